@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "vitest/config";
+
+/** Imports Markdown as text, as the build does. */
+const markdownAsText = {
+  name: "markdown-as-text",
+  load: (id) => (id.endsWith(".md") ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : undefined),
+};
+
+const project = (name, options) => ({
+  plugins: [markdownAsText],
+  test: { name, include: [`test/${name}/**/*.test.ts`], setupFiles: ["test/support/setup.ts"], ...options },
+});
+
+export default defineConfig({
+  cacheDir: ".cache/vite",
+  test: {
+    projects: [
+      project("unit", { testTimeout: 60_000 }),
+      project("cli", { testTimeout: 180_000, hookTimeout: 180_000 }),
+      project("agents", { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
+    ],
+  },
+});
