@@ -1,0 +1,19 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { REPOSITORY } from "./scratch";
+
+export const CLI = join(REPOSITORY, "dist", "cli.js");
+
+/** Runs the built command on a scratch machine, with no terminal. */
+export function runCli(scratch, args, { cwd = scratch.project, input = "", variables = {} } = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...scratch.variables, ...variables } });
+  let stdout = "";
+  let stderr = "";
+  child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
+  child.stdin.on("error", () => undefined).end(input);
+  return new Promise((resolve, reject) => {
+    child.on("error", reject);
+    child.on("close", (code) => resolve({ code, stdout, stderr, json: () => JSON.parse(stdout) }));
+  });
+}
