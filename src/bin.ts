@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+// The `handoff` command. It loads only the host that was asked for, because hooks run on every turn.
+
+async function run(args: readonly string[]): Promise<number> {
+  const [command, ...rest] = args;
+  const wantsHelp = rest.includes("--help") || rest.includes("-h");
+  if (command === "hook" && !wantsHelp) return (await import("./hooks/main")).main(rest);
+  if (command === "mcp" && !wantsHelp) return (await import("./mcp/main")).main(rest);
+  return (await import("./cli/main")).main(args);
+}
+
+void run(process.argv.slice(2)).then((exitCode) => {
+  process.exitCode = exitCode;
+});

@@ -1,0 +1,120 @@
+export const AGENT_IDS = ["claude-code", "codex", "gemini", "copilot", "vscode-chat"] as const;
+export type AgentId = (typeof AGENT_IDS)[number];
+
+export const AGENT_NAMES: Readonly<Record<AgentId, string>> = {
+  "claude-code": "Claude Code",
+  codex: "Codex",
+  gemini: "Gemini CLI",
+  copilot: "Copilot CLI",
+  "vscode-chat": "VS Code Chat",
+};
+
+/** What a list shows of a session, known without reading its whole transcript. */
+export interface SessionSummary {
+  readonly id: string;
+  readonly agent: AgentId;
+  /** The folder that the agent was started in, as its records spell it. */
+  readonly cwd: string;
+  readonly title: string;
+  /** ISO time of the last activity. */
+  readonly updated: string;
+  readonly tokens: number | null;
+  /** The session's newest transcript file. */
+  readonly path: string;
+  readonly bytes: number;
+}
+
+export type TaskStatus = "pending" | "in_progress" | "completed" | "deleted";
+
+export interface Task {
+  /** The agent's own id, or the position in the list where the agent has none. */
+  readonly id: string;
+  readonly subject: string;
+  readonly status: TaskStatus;
+}
+
+/** Something that was said or decided. Each becomes one LOG item. */
+export type EntryContent =
+  | {
+      readonly kind: "direction";
+      readonly text: string;
+      readonly via: "prompt" | "mid-turn" | "approval-note" | "command";
+    }
+  | { readonly kind: "answer"; readonly question: string; readonly answers: readonly string[]; readonly notes?: string }
+  | { readonly kind: "unanswered"; readonly question: string }
+  /** `target` is the path, command or plan that was rejected. With no `instruction` the rejection was wordless. */
+  | { readonly kind: "rejection"; readonly tool: string; readonly target: string; readonly instruction?: string }
+  | {
+      readonly kind: "plan";
+      readonly text: string;
+      readonly verdict: "approved" | "rejected" | "undecided";
+      readonly editedByUser?: boolean;
+    }
+  /** The tasks that one call changed, in their new state. */
+  | { readonly kind: "tasks"; readonly tasks: readonly Task[] }
+  | { readonly kind: "message"; readonly text: string }
+  /** A built-in or `/handoff` command, with its arguments. */
+  | { readonly kind: "command"; readonly text: string }
+  | { readonly kind: "shell"; readonly text: string }
+  | { readonly kind: "interruption" }
+  | { readonly kind: "compaction"; readonly trigger?: string };
+
+export type SessionEntry = EntryContent & {
+  /** Unique in the session and the same on every read, however the transcript has grown. */
+  readonly key: string;
+  /** ISO time. */
+  readonly ts: string;
+  /** `main`, or the subagent or teammate in whose transcript it stands. */
+  readonly source: string;
+  /** The user rewound past it. */
+  readonly retracted?: boolean;
+};
+
+/** One successful edit call. */
+export interface Edit {
+  readonly path: string;
+  readonly ts: string;
+}
+
+export interface TestRun {
+  readonly command: string;
+  readonly passed: boolean;
+  readonly ts: string;
+}
+
+export interface Commit {
+  readonly sha?: string;
+  readonly subject: string;
+  readonly ts: string;
+}
+
+export interface ContextUse {
+  /** Tokens in the context at the last reply; null before the first, or where the agent records none. */
+  readonly tokens: number | null;
+  /** The size of the context window, where the transcript states it. */
+  readonly window: number | null;
+  /** A few hundred points at most, oldest first. */
+  readonly samples: readonly { readonly ts: string; readonly tokens: number }[];
+  /** ISO time of each compaction. */
+  readonly compactions: readonly string[];
+}
+
+/** A whole session, subagents and inherited history merged in time order. Its text is redacted and well formed. */
+export interface Session {
+  readonly id: string;
+  readonly agent: AgentId;
+  readonly cwd: string;
+  readonly title: string;
+  readonly branch?: string;
+  /** Every file that was read, the main one first. */
+  readonly transcripts: readonly string[];
+  readonly entries: readonly SessionEntry[];
+  /** With absolute paths. The agent's own plan and memory files are left out. */
+  readonly edits: readonly Edit[];
+  readonly testRuns: readonly TestRun[];
+  readonly commits: readonly Commit[];
+  /** The final state of every task. */
+  readonly tasks: readonly Task[];
+  readonly context: ContextUse;
+  readonly damagedLines: number;
+}

@@ -1,0 +1,47 @@
+/** A stretch of text in UTF-16 offsets; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Replaces a span. The edits of one change do not overlap, and all refer to the text before it. */
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
+/** Edits that start at the same offset are applied in the order given. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+export function lineEndOf(text: string): "\n" | "\r\n" {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+}
+
+/** Folds each run of white space, line ends included, into one space. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** At most `limit` UTF-16 units, ending in `…` when cut. Never cuts inside a surrogate pair. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const head = text.slice(0, Math.max(0, limit - 1));
+  return `${head.replace(/[\ud800-\udbff]$/, "").trimEnd()}…`;
+}
+
+/** Lower case, with each run of characters other than letters, digits, `_` and `-` as one `-`. Safe in a file name. */
+export function slug(name: string): string {
+  return name
+    .normalize("NFC")
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}\p{N}_-]+/u)
+    .filter(Boolean)
+    .join("-");
+}

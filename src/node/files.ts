@@ -1,0 +1,105 @@
+import type { Dirent, Stats } from "node:fs";
+import fs from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { decodeText } from "../core/encoding";
+import { HandoffError } from "../core/errors";
+import { isInside } from "../core/paths";
+import type { FileInfo, Files, FolderEntry, WriteOptions } from "../usecases/ports/files";
+import { isAbsent, readFailure, writeFailure } from "./disk-errors";
+import { withLock } from "./locks";
+
+const DEFAULT_READ_LIMIT = 256 * 2 ** 20;
+
+export function createFiles(stateFolder: string): Files {
+  return {
+    stat,
+    list,
+    readBytes,
+    readText,
+    write,
+    remove,
+    realPath,
+    contains,
+    withLock: async (path, work) => withLock(stateFolder, await realPath(path), work),
+  };
+}
+
+function kindOf(entry: Stats | Dirent): FileInfo["kind"] {
+  if (entry.isFile()) return "file";
+  return entry.isDirectory() ? "folder" : "other";
+}
+
+async function unlessAbsent<T>(path: string, reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw readFailure(path, error);
+  }
+}
+
+async function stat(path: string): Promise<FileInfo | undefined> {
+  const stats = await unlessAbsent(path, fs.stat(path));
+  return stats && { kind: kindOf(stats), bytes: stats.size, modifiedMs: stats.mtimeMs };
+}
+
+async function list(folder: string): Promise<FolderEntry[]> {
+  const entries = (await unlessAbsent(folder, fs.readdir(folder, { withFileTypes: true }))) ?? [];
+  return entries.map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? "link" : kindOf(entry) }));
+}
+
+async function readBytes(path: string, limitBytes: number = DEFAULT_READ_LIMIT): Promise<Uint8Array | undefined> {
+  const info = await stat(path);
+  if (!info) return undefined;
+  if (info.kind !== "file") throw new HandoffError({ code: "not-a-file", path });
+  if (info.bytes > limitBytes) throw new HandoffError({ code: "too-large", path, limitBytes });
+  return unlessAbsent(path, fs.readFile(path));
+}
+
+async function readText(path: string, limitBytes?: number): Promise<string | undefined> {
+  const bytes = await readBytes(path, limitBytes);
+  if (!bytes) return undefined;
+  const text = decodeText(bytes);
+  if (text === undefined) throw new HandoffError({ code: "not-text", path });
+  return text;
+}
+
+async function realPath(path: string): Promise<string> {
+  try {
+    return await fs.realpath(path);
+  } catch {
+    const parent = dirname(path);
+    return parent === path ? path : join(await realPath(parent), basename(path));
+  }
+}
+
+async function contains(folder: string, path: string): Promise<boolean> {
+  return isInside(await realPath(folder), await realPath(path));
+}
+
+async function requireInside(root: string, path: string): Promise<void> {
+  if (!(await contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
+}
+
+async function write(path: string, content: string | Uint8Array, options: WriteOptions): Promise<void> {
+  await requireInside(options.within, path);
+  // Loaded on the first write: it installs exit handlers, which a process that only reads has no use for.
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  try {
+    await fs.mkdir(dirname(path), { recursive: true, mode: options.private ? 0o700 : 0o777 });
+    const data =
+      typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
+    await writeFileAtomic(path, data, options.private ? { mode: 0o600 } : {});
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+}
+
+async function remove(path: string, options: Pick<WriteOptions, "within">): Promise<void> {
+  await requireInside(options.within, dirname(path));
+  try {
+    await fs.rm(path, { recursive: true, force: true });
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Environment } from "./environment";
+import type { Files } from "./files";
+import type { Git } from "./git";
+import type { Sessions } from "./sessions";
+
+/** All that use cases know of the world. Each takes the part that it needs, with `Pick`. */
+export interface Ports {
+  readonly environment: Environment;
+  readonly files: Files;
+  readonly git: Git;
+  readonly sessions: Sessions;
+  readonly now: () => Date;
+}
