@@ -1,0 +1,95 @@
+import { isAssignedSecret, isPlaceholder, looksGenerated } from "./values";
+
+export interface SecretRule {
+  /** The word in `[REDACTED:<kind>]`. */
+  readonly kind: string;
+  /** Something that every match holds, cheap to search for and in any case. */
+  readonly cue: RegExp;
+  /** The secret is the last group that matched, which ends the match, or else the whole match. Every run is bounded. */
+  readonly pattern: RegExp;
+  readonly accepts: (secret: string, match: RegExpExecArray) => boolean;
+}
+
+const real = (secret: string): boolean => !isPlaceholder(secret);
+
+/** A provider's key, known by its prefix. It does not start in the middle of a word. */
+function key(kind: string, shape: RegExp, accepts: SecretRule["accepts"] = real): SecretRule {
+  return {
+    kind,
+    cue: shape,
+    pattern: new RegExp(`(?:(?<![A-Za-z0-9])|(?<=\\\\[nt]))(?:${shape.source})`, "g"),
+    accepts,
+  };
+}
+
+/** Where two rules find the same secret, the earlier one names it. */
+export const SECRET_RULES: readonly SecretRule[] = [
+  key("anthropic-key", /sk-ant-[\w-]{16,400}/),
+  key("openai-key", /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{16,400}/),
+  key("openai-key", /sk-[A-Za-z0-9]{20,200}/),
+  key("github-token", /gh[pousr]_[A-Za-z0-9]{20,255}|github_pat_\w{22,255}/),
+  key("gitlab-token", /gl(?:pat|ptt|dt|rt)-[\w-]{20,200}/),
+  key("aws-key", /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/),
+  key("google-key", /AIza[\w-]{30,60}|GOCSPX-[\w-]{20,60}|ya29\.[\w-]{30,2000}/),
+  key("stripe-key", /[sr]k_(?:live|test|prod)_[A-Za-z0-9]{16,250}|whsec_[A-Za-z0-9+/=]{24,100}/),
+  key("slack-token", /xox[abeoprs]-[A-Za-z0-9-]{10,250}|xapp-\d-[A-Za-z0-9-]{20,250}/),
+  key("webhook", /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{24,200})/),
+  key("npm-token", /npm_[A-Za-z0-9]{30,100}/),
+  key("pypi-token", /pypi-Ag[\w-]{40,1000}/),
+  key("huggingface-token", /hf_[A-Za-z0-9]{30,100}/),
+  key("sendgrid-key", /SG\.[\w-]{16,32}\.[\w-]{16,64}/),
+  key("shopify-token", /shp(?:at|ca|pa|ss)_[A-Za-z0-9]{32,64}/),
+  key("twilio-key", /SK[0-9a-f]{32}\b/),
+  key("telegram-token", /\d{8,10}:AA[\w-]{32,34}/),
+  key(
+    "api-key",
+    /(?:gsk_|xai-|pplx-|r8_|lin_api_|do[opr]_v1_|dapi|hv[sb]\.|sbp_|sb_secret_|ntn_|dckr_pat_|glsa_|sntry[su]_|figd_|ATATT|AGE-SECRET-KEY-|ops_ey)[\w=-]{24,1000}/,
+    (secret) => real(secret) && looksGenerated(secret),
+  ),
+  key("jwt", /(?<![_-])eyJ[\w-]{8,2000}\.[\w-]{2,16000}\.[\w-]{0,2000}/),
+  {
+    kind: "url-password",
+    cue: /:\/\//,
+    // The password may hold an unescaped `@`, so it runs to the last one before the host.
+    pattern: /:\/\/[^\s:/?#[\]]{0,200}:([^\s/"'`]{1,200})(?=@[\w[])/g,
+    accepts: (secret) => real(secret) && !/^\d{1,5}[?#]/.test(secret),
+  },
+  {
+    kind: "bearer-token",
+    cue: /bearer/,
+    pattern: /\bbearer[ \t]{1,4}([\w.~+/=-]{7,4000}[\w~+/=-])/gi,
+    accepts: (secret) => real(secret) && looksGenerated(secret),
+  },
+  {
+    kind: "authorization",
+    cue: /authorization/,
+    pattern: /\bauthorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:basic|token)[ \t]{1,4}([\w+/=-]{8,2000})/gi,
+    accepts: (secret) => real(secret) && looksGenerated(secret),
+  },
+  assignment("password", /pass(?:word|wd|phrase)|(?<=_)pass|pwd|senha|contraseña|passwort|密码|パスワード|비밀번호/),
+  assignment(
+    "secret",
+    /secret|token|(?:api|access|secret|private|account|auth|license|encryption|signing|master|role)[_ -]?key/,
+  ),
+];
+
+/** `name = value` or `name: value`, where the name ends in one of `names` and may be quoted or bold. */
+function assignment(kind: "password" | "secret", names: RegExp): SecretRule {
+  const name = `(?<name>${names.source})(?:\\\\?["']|[*\`]{1,2})?`;
+  const operator = `(?<operator>[ \\t]{0,8}(?::=|=>|[=:：](?!=))(?:\\*\\*)?[ \\t]{0,8})`;
+  const quoted = `\\\\?(?<quote>["'\`])((?:(?!\\\\?\\k<quote>)[^\\r\\n]){1,500})(?=\\\\?\\k<quote>)`;
+  const bare = `([^\\s"'\`,;\\\\，。；]{0,500}[^\\s"'\`,;\\\\，。；.)\\]}])`;
+  return {
+    kind,
+    cue: names,
+    pattern: new RegExp(`${name}${operator}(?:${quoted}|${bare})`, "gi"),
+    accepts: (value, { groups }) =>
+      isAssignedSecret({
+        kind,
+        value,
+        name: groups?.name ?? "",
+        operator: groups?.operator ?? "",
+        quoted: groups?.quote !== undefined,
+      }),
+  };
+}
