@@ -1,0 +1,41 @@
+import { VSCodeTextField } from "@vscode/webview-ui-toolkit/react";
+import type { ReactNode } from "react";
+import { Icon } from "./Icon";
+
+interface TextFieldProps {
+  readonly label: string;
+  /** Leaves the label to screen readers. */
+  readonly hideLabel?: boolean;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  readonly placeholder?: string;
+  readonly icon?: string;
+  readonly id?: string;
+}
+
+export function TextField({
+  label,
+  hideLabel,
+  value,
+  onChange,
+  placeholder = "",
+  icon,
+  id,
+}: TextFieldProps): ReactNode {
+  return (
+    <VSCodeTextField
+      id={id}
+      className={hideLabel ? "label-hidden" : undefined}
+      value={value}
+      placeholder={placeholder}
+      onInput={({ target }) => onChange((target as HTMLInputElement).value)}
+    >
+      {label}
+      {icon && (
+        <span slot="start">
+          <Icon name={icon} />
+        </span>
+      )}
+    </VSCodeTextField>
+  );
+}
