@@ -1,0 +1,81 @@
+import { Worker } from "node:worker_threads";
+import { HandoffError } from "../../core/errors";
+import type { Work } from "../../usecases/ports/work";
+import type { JobInput, JobName, JobResult } from "./jobs";
+import type { FromWorker, PortOptions, ToWorker } from "./messages";
+
+interface PendingJob {
+  readonly work: Work;
+  readonly resolve: (result: unknown) => void;
+  readonly reject: (reason: unknown) => void;
+}
+
+/** Runs use cases in a worker thread, so that the extension host stays free. The thread starts with the first job. */
+export class Background {
+  private worker: Worker | undefined;
+  private readonly pending = new Map<number, PendingJob>();
+  private lastId = 0;
+
+  constructor(
+    private readonly script: string,
+    private options: PortOptions,
+  ) {}
+
+  /** A cancelled job rejects with the signal's reason, unless it had already begun to write: then it finishes. */
+  async run<Name extends JobName>(job: Name, input: JobInput<Name>, work: Work = {}): Promise<JobResult<Name>> {
+    work.signal?.throwIfAborted();
+    const id = ++this.lastId;
+    const cancel = (): void => this.send({ kind: "cancel", id });
+    work.signal?.addEventListener("abort", cancel);
+    try {
+      return (await new Promise((resolve, reject) => {
+        this.pending.set(id, { work, resolve, reject });
+        this.worker ??= this.start();
+        this.send({ kind: "run", id, job, input });
+      })) as JobResult<Name>;
+    } finally {
+      this.pending.delete(id);
+      work.signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** Jobs that are already running keep the ports that they started with. */
+  configure(options: PortOptions): void {
+    this.options = options;
+    this.send({ kind: "configure", options });
+  }
+
+  dispose(): void {
+    this.rejectAll(new DOMException("The extension is shutting down.", "AbortError"));
+    void this.worker?.terminate();
+  }
+
+  private send(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(this.script, { workerData: this.options });
+    let cause = new Error("The worker thread stopped.");
+    worker.on("message", (message: FromWorker) => this.receive(message));
+    worker.on("error", (error) => (cause = error));
+    worker.on("exit", () => {
+      this.worker = undefined;
+      this.rejectAll(cause);
+    });
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    const job = this.pending.get(message.id);
+    if (!job) return;
+    if (message.kind === "progress") job.work.onProgress?.(message.fraction);
+    else if (message.kind === "done") job.resolve(message.result);
+    else if (job.work.signal?.aborted) job.reject(job.work.signal.reason);
+    else job.reject(message.kind === "failed" ? new HandoffError(message.failure) : message.error);
+  }
+
+  private rejectAll(reason: Error): void {
+    for (const job of this.pending.values()) job.reject(reason);
+  }
+}

@@ -1,0 +1,22 @@
+import { extract } from "../../usecases/extract";
+import { listHandoffs } from "../../usecases/list";
+import { loadHandoff } from "../../usecases/load-handoff";
+import type { Ports } from "../../usecases/ports";
+import type { Work } from "../../usecases/ports/work";
+import { save } from "../../usecases/save";
+
+/**
+ * The use cases that run in the worker thread: all that read a transcript or walk a tree.
+ * Each takes `(ports, input, work)`, and its input and result survive a structured clone.
+ */
+export const JOBS = {
+  extract,
+  listHandoffs,
+  listSessions: (ports: Ports, folders: readonly string[], work: Work) => ports.sessions.list(folders, work),
+  loadHandoff,
+  save,
+} satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

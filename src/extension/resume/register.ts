@@ -1,0 +1,7 @@
+import type * as vscode from "vscode";
+import { registerCommands } from "../commands";
+import type { Services } from "../services";
+
+export function registerResume(services: Services): vscode.Disposable {
+  return registerCommands(services, {});
+}
