@@ -1,0 +1,4 @@
+import type { AgentReader } from "./reader";
+
+/** Every agent that Handoff reads. */
+export const READERS: readonly AgentReader[] = [];
