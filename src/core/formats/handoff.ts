@@ -1,3 +1,4 @@
+import type { MarkdownDocument } from "../markdown/document";
 import type { Span } from "../text";
 
 export type HandoffFormat = "prd" | "bridge" | "brief" | "freeform";
@@ -65,9 +66,14 @@ export interface Citation {
   readonly id: string;
   /** The session prefix of an inherited id, as in `[d3@1a2b3c4d]`. */
   readonly session?: string;
+  /** The id or range alone, with its session. */
   readonly span: Span;
-  /** The paragraph, list item, row or heading that holds it. */
+  /** The brackets around it, which `[d1, d2]` shares between two citations. */
+  readonly group: Span;
+  /** The paragraph, row or heading that holds it. */
   readonly block: Span;
+  /** Set on the two ends of a range that is too wide to spell out. */
+  readonly oversized?: boolean;
 }
 
 export interface CitedPath {
@@ -105,7 +111,18 @@ export interface Handoff {
   readonly steps: readonly Step[];
   /** Ids outside comments, code fences and quoted words. The gate decides which of them count. */
   readonly citations: readonly Citation[];
+  /** Ids in quotation marks and block quotes, which are mostly part of what someone said. */
+  readonly quotedCitations: readonly Citation[];
   readonly paths: readonly CitedPath[];
+  readonly markdown: MarkdownDocument;
+}
+
+/** What a format's parser finds. The rest of a `Handoff` is read in the same way for all formats. */
+export type Outline = Pick<Handoff, "language" | "title" | "header" | "summary" | "sections" | "steps">;
+
+export interface ParseOptions {
+  /** More headings to recognise in free-form handoffs. */
+  readonly headingAliases?: Readonly<Partial<Record<SectionRole, readonly string[]>>>;
 }
 
 export function sectionsWithRole(handoff: Handoff, role: SectionRole): Section[] {

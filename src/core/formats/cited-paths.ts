@@ -1,0 +1,49 @@
+import type { MarkdownDocument } from "../markdown/document";
+import { spanAt, textOf } from "../markdown/spans";
+import type { Span } from "../text";
+import type { CitedPath } from "./handoff";
+
+const LONGEST_PATH = 400;
+const TOKEN = /[^\s`"'()<>[\]{},;|*=“”‘’«»，。；：、（）「」]+/g;
+const EXTENSION = /[^./\\]\.[a-z][a-z\d]{0,9}$/;
+const ANCHORED = /^(?:\.{1,2}[/\\]|~[/\\]|[A-Za-z]:[/\\]|\/[^/]+\/)/;
+const BARE_NAMES = /^(?:Makefile|Dockerfile|Gemfile|Justfile|LICENSE|\.[a-z][\w.-]+)$/;
+
+/** What looks like a path, in prose, code spans and link targets, but not in a quoted sentence. It need not exist. */
+export function findPaths({ prose, code, quotations }: MarkdownDocument): CitedPath[] {
+  const paths: CitedPath[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(prose); match; match = TOKEN.exec(prose)) {
+    const { 0: token, index } = match;
+    if (!/[./\\]./.test(token) && !token.endsWith("/") && !BARE_NAMES.test(token)) continue;
+    const quotation = spanAt(quotations, index);
+    if (quotation && quotation.end - quotation.start > token.length + 2) continue;
+    const codeSpan = spanAt(code, index);
+    const whole = codeSpan && wholeCodeSpan(prose, codeSpan);
+    if (whole) TOKEN.lastIndex = Math.max(TOKEN.lastIndex, codeSpan.end);
+    const path = whole ?? asPath(token, index, codeSpan !== undefined);
+    if (path) paths.push(path);
+  }
+  return paths;
+}
+
+/** A code span can hold one path with spaces or brackets, such as `app/(shop)/[id]/page.tsx`. */
+function wholeCodeSpan(prose: string, span: Span): CitedPath | undefined {
+  if (span.end - span.start > LONGEST_PATH) return undefined;
+  const inner = /^`([^`\n*{}<>|"'=,;]+)`$/.exec(textOf(prose, span))?.[1];
+  if (!inner) return undefined;
+  const [first = "", ...rest] = inner.split(" ");
+  const isCommand = rest.length > 0 && (EXTENSION.test(first) || !EXTENSION.test(inner) || / [-./~]/.test(inner));
+  return /[/\\]/.test(first) && !isCommand ? asPath(inner, span.start + 1, true) : undefined;
+}
+
+function asPath(token: string, start: number, inCode: boolean): CitedPath | undefined {
+  if (token.length > LONGEST_PATH || token.includes("://") || /^(?:www\.|mailto:|#|-|\/\/)/.test(token))
+    return undefined;
+  const path = token.replace(/[.:!?]{1,3}$/, "").replace(/(?::\d{1,7}(?:[:-]\d{1,7})?|#[\w-]{1,100})$/, "");
+  if (!/\p{L}/u.test(path) || path.endsWith("\\") || path.includes(":", 2)) return undefined;
+  const isPath = /[/\\]/.test(path)
+    ? EXTENSION.test(path) || ANCHORED.test(path) || path.endsWith("/") || (inCode && /^[^/].*\//.test(path))
+    : (EXTENSION.test(path) && path.length > 3 && !path.includes("@")) || (inCode && BARE_NAMES.test(path));
+  return isPath ? { path, span: { start, end: start + path.length } } : undefined;
+}

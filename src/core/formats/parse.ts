@@ -1,0 +1,40 @@
+import { type MarkdownDocument, parseMarkdown } from "../markdown/document";
+import { isBrief, parseBrief } from "./brief/parse";
+import { findCitations } from "./citations";
+import { findPaths } from "./cited-paths";
+import type { Handoff, HandoffFormat, Outline, ParseOptions } from "./handoff";
+import { isPrd, parsePrd } from "./prd/parse";
+
+/** The largest handoff that is read. Whoever reads the file refuses a larger one with `too-large`. */
+export const HANDOFF_LIMIT_BYTES = 8 * 2 ** 20;
+
+interface Format {
+  readonly format: HandoffFormat;
+  readonly detect: (document: MarkdownDocument) => boolean;
+  readonly parse: (document: MarkdownDocument, options: ParseOptions) => Outline;
+}
+
+/** The first that recognises a text reads it. */
+const FORMATS: readonly Format[] = [
+  { format: "brief", detect: isBrief, parse: parseBrief },
+  { format: "prd", detect: isPrd, parse: parsePrd },
+];
+
+const FREEFORM: Omit<Format, "detect"> = {
+  format: "freeform",
+  parse: () => ({ language: "en", title: "", header: {}, summary: "", sections: [], steps: [] }),
+};
+
+/** Reads any text as a handoff. Throws only `too-deep`. */
+export function parseHandoff(text: string, options: ParseOptions = {}): Handoff {
+  const markdown = parseMarkdown(text);
+  const { format, parse } = FORMATS.find(({ detect }) => detect(markdown)) ?? FREEFORM;
+  return {
+    ...parse(markdown, options),
+    format,
+    text,
+    markdown,
+    ...findCitations(markdown),
+    paths: findPaths(markdown),
+  };
+}

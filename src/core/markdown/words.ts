@@ -1,0 +1,36 @@
+/** Lower case with no accents, and with full-width and other compatibility forms as their plain ones. */
+export function foldLetters(text: string): string {
+  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase();
+  return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ").normalize("NFC");
+}
+
+/** The folded letters and digits alone, on which texts agree whatever their spacing, punctuation and markup. */
+export function lettersOf(text: string): string {
+  return foldLetters(text).replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+/** Folded words with one space between them. */
+export function wordsOf(text: string): string {
+  return foldLetters(text)
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+/** The words of a heading or label without its number, emoji, markup and remarks in brackets. */
+export function labelKey(label: string): string {
+  return wordsOf(label.slice(0, 200).replace(/[(（][^()（）]*[)）]/g, " "))
+    .replace(/^(?:\d+ ?|[ivx]{1,4} |[一二三四五六七八九十]{1,3} ){1,4}/, "")
+    .trim();
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
+const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
+const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+(?:['’]${LETTER}+)?`, "gu");
+
+/** Counts words, and each CJK character as one, stopping at `enough`. */
+export function countWords(text: string, enough = Infinity): number {
+  let count = 0;
+  WORD.lastIndex = 0;
+  while (count < enough && WORD.test(text)) count++;
+  return count;
+}
