@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { hashContent } from "./hash";
+
+const PLAIN_ID = /^[a-z0-9][\w-]{0,99}$/i;
+
+/** A session id as file names and headers spell it. An id that is unsafe there becomes its plain letters and a hash. */
+export function sessionName(id: string): string {
+  if (PLAIN_ID.test(id)) return id;
+  const letters = id.replace(/[^a-z0-9]/gi, "").slice(0, 32);
+  return `${hashContent(id)}${letters && "-"}${letters}`;
+}
+
+export function ataFolder(root: string): string {
+  return join(root, ".claude", "ata");
+}
+
+export function historyFolder(root: string): string {
+  return join(ataFolder(root), "history");
+}
+
+export function briefsFolder(root: string): string {
+  return join(root, ".claude", "handoffs");
+}
+
+export interface LogPaths {
+  readonly logPath: string;
+  readonly manifestPath: string;
+}
+
+export function logPathsIn(folder: string, session: string): LogPaths {
+  const name = sessionName(session);
+  return { logPath: join(folder, `LOG-${name}.md`), manifestPath: join(folder, `manifest-${name}.json`) };
+}
+
+/** The shortest start of a session's name, eight characters at least, that no other name has. */
+export function sessionPrefix(session: string, others: readonly string[]): string {
+  const name = sessionName(session);
+  // The Python skill names some files by the first eight characters of the same session.
+  const rivals = others.filter((other) => !name.startsWith(other));
+  let length = 8;
+  while (length < name.length && rivals.some((other) => other.startsWith(name.slice(0, length)))) length++;
+  return name.slice(0, length);
+}

@@ -1,0 +1,97 @@
+import { lineEndOf, oneLine } from "../text";
+import { hashText } from "./hash";
+import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
+import { marksCompaction, marksRetraction } from "./labels";
+
+const CAPTIONS = { question: "**Question**", answer: "**Answer**", notes: "**Notes**", rejected: "**Rejected**" };
+const ROLES = new Map(Object.entries(CAPTIONS).map(([role, caption]) => [caption, role as ItemPart["role"]]));
+const TYPES = new Map<string, ItemType>(Object.entries(ID_PREFIXES).map(([type, id]) => [id, type as ItemType]));
+const GATED: ReadonlySet<ItemType> = new Set(["user_directive", "ask_answer", "tool_rejection"]);
+
+const HEADING = /^### \[([a-z])(\d{1,9})\] (\S*) · /;
+const SEAL = /^[^\n]*\n(<!-- handoff-log 1 ([0-9a-f]+) -->\r?\n)/;
+const NOTICE = "The verbatim record of the session, written by Handoff. Do not edit it: cite its ids in the handoff.";
+
+export function isGatedType(type: ItemType): boolean {
+  return GATED.has(type);
+}
+
+/**
+ * The LOG as Markdown. Its second line is a checksum of the rest, so that an edit shows without the manifest,
+ * and a LOG that is one write ahead of its manifest does not look edited.
+ */
+export function renderLog(sessionName: string, items: readonly LogItem[]): string {
+  const title = `# LOG of session ${sessionName}\n`;
+  const body = `\n${NOTICE}\n${items.map(renderItem).join("")}`;
+  return `${title}<!-- handoff-log 1 ${hashText(title + body)} -->\n${body}`;
+}
+
+function renderItem({ id, ts, label, source, parts }: LogItem): string {
+  const from = source === "main" ? "" : ` · _${oneLine(source).replace(/[^\p{L}\p{N} :._-]/gu, "-")}_`;
+  let text = `\n### [${id}] ${ts.replace(/\s/g, "")} · ${label}${from}\n`;
+  for (const { role, text: words } of parts) {
+    if (role !== "text") text += `\n${CAPTIONS[role]}\n`;
+    // A lone CR ends a line in Markdown too, so what follows it needs the prefix as well.
+    text += `\n> ${words.replace(/\r\n?|\n/g, "$&> ")}\n`;
+  }
+  return text;
+}
+
+/** `unsealed` is a LOG of the Python skill, or one that lost its checksum line. */
+export function sealOf(text: string): "intact" | "broken" | "unsealed" {
+  const [, line, checksum] = SEAL.exec(text) ?? [];
+  if (!line) return "unsealed";
+  return hashText(text.replace(line, "")) === checksum ? "intact" : "broken";
+}
+
+/** Reads back exactly what `renderLog` was given. Lines that someone added outside the quotes are passed over. */
+export function parseLog(file: string): LogItem[] {
+  const text = lineEndOf(file) === "\r\n" ? file.replaceAll("\r\n", "\n") : file;
+  return text
+    .split("\n### ")
+    .slice(1)
+    .flatMap((block) => {
+      const [heading = "", ...lines] = block.split("\n");
+      return readHeading(`### ${heading}`, readParts(lines)) ?? [];
+    });
+}
+
+function readParts(lines: readonly string[]): ItemPart[] {
+  const parts: { role: ItemPart["role"]; text: string }[] = [];
+  let role: ItemPart["role"] = "text";
+  let open: (typeof parts)[number] | undefined;
+  for (const line of lines) {
+    if (!line.startsWith(">")) {
+      role = ROLES.get(line) ?? role;
+      open = undefined;
+      continue;
+    }
+    const words = line.slice(line[1] === " " ? 2 : 1).replaceAll("\r> ", "\r");
+    if (open) open.text += `\n${words}`;
+    else parts.push((open = { role, text: words }));
+    role = "text";
+  }
+  return parts;
+}
+
+/** The item that a heading line starts, as far as the line tells. Undefined for any other line. */
+export function readHeading(line: string, parts: readonly ItemPart[]): LogItem | undefined {
+  const [start, prefix = "", number = "", ts = ""] = HEADING.exec(line) ?? [];
+  const type = TYPES.get(prefix);
+  if (!start || !type) return undefined;
+  const rest = line.slice(start.length).trimEnd();
+  const sourceAt = rest.endsWith("_") ? rest.indexOf(" · _") : -1;
+  const label = sourceAt < 0 ? rest : rest.slice(0, sourceAt);
+  const retracted = marksRetraction(label);
+  return {
+    id: prefix + number,
+    type,
+    ts,
+    gate: isGatedType(type) && !retracted,
+    label,
+    source: sourceAt < 0 ? "main" : rest.slice(sourceAt + " · _".length, -1),
+    parts,
+    ...(retracted && { retracted }),
+    ...(marksCompaction(label) && { compaction: true }),
+  };
+}

@@ -1,0 +1,61 @@
+import { anchorOf } from "./anchor";
+import { hashParts } from "./hash";
+import type { LogItem } from "./item";
+import { parseLog, sealOf } from "./log-file";
+import type { Manifest, ManifestItem } from "./manifest";
+import { parsePythonLog } from "./python-log";
+
+/** An item with what the manifest knows of it. */
+export interface RecordedItem extends LogItem {
+  readonly anchor: string;
+  readonly key?: string;
+  /** Of the text as it was first written. */
+  readonly hash?: string;
+  /** The LOG no longer has the text as it was written, so `parts` are an edit of it, or only the anchor. */
+  readonly damaged?: boolean;
+}
+
+/** What a LOG and its manifest say together. */
+export interface StoredItems {
+  /** Every item of the manifest or, without one, of the LOG. */
+  readonly items: readonly RecordedItem[];
+  /** Items of an intact LOG that its manifest lacks, because a save was cut off between the two. */
+  readonly unlisted: readonly RecordedItem[];
+  /** The LOG differs from what was generated. */
+  readonly edited: boolean;
+  /** The LOG is provably as generated, so a rewrite loses nothing. */
+  readonly intact: boolean;
+}
+
+/** Joins a LOG to its manifest. Either may be missing. */
+export function readStoredItems(log: string | undefined, manifest: Manifest | undefined): StoredItems {
+  const seal = sealOf(log ?? "");
+  const isPython = seal === "unsealed" && !manifest?.format_version && !log?.startsWith("# LOG of session ");
+  const found = isPython ? parsePythonLog(log ?? "", manifest?.items) : parseLog(log ?? "");
+  const byId = new Map(found.toReversed().map((item) => [item.id, item]));
+  const items = manifest?.items.map((listed) => joinItem(listed, byId.get(listed.id), seal === "intact"));
+  const listedIds = new Set(items?.map((item) => item.id));
+  const others = found
+    .filter((item) => !listedIds.has(item.id) && byId.get(item.id) === item)
+    .map((item) => ({ ...item, anchor: anchorOf(item.parts) }));
+  const intact = seal === "intact" && !items?.some((item) => item.damaged);
+  return { items: items ?? others, unlisted: items && intact ? others : [], edited: !isPython && !intact, intact };
+}
+
+function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: boolean): RecordedItem {
+  if (!found) {
+    return { ...listed, label: "Text lost, start only", parts: [{ role: "text", text: listed.anchor }], damaged: true };
+  }
+  const damaged = !sealed && listed.hash !== undefined && listed.hash !== hashParts(found.parts);
+  // A sealed LOG may be a write ahead of the manifest, in which case the hash and the flags are old.
+  return { ...found, ...listed, gate: listed.gate && !(sealed && found.retracted), damaged };
+}
+
+export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: RecordedItem): ManifestItem {
+  return { id, type, ts, gate, anchor, source, key, hash: hashParts(parts) };
+}
+
+/** Drops what only the store needs. */
+export function logItemOf({ anchor, key, hash, damaged, ...item }: RecordedItem): LogItem {
+  return item;
+}

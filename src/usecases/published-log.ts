@@ -1,0 +1,61 @@
+import { dirname, join } from "node:path";
+import { type Failure, HandoffError } from "../core/errors";
+import type { LogItem } from "../core/log/item";
+import { ataFolder, type LogPaths } from "../core/log/layout";
+import type { Manifest } from "../core/log/manifest";
+import { logItemOf, manifestItemOf, readStoredItems } from "../core/log/stored-log";
+import { expandPrefix, type LogFiles, readLogFiles } from "./log-store";
+import type { Ports } from "./ports";
+
+export interface PublishedLog extends LogPaths {
+  readonly manifest: Manifest;
+  /** As on disk. The Python skill's are not redacted. */
+  readonly items: readonly LogItem[];
+  /** The LOG differs from what was generated. */
+  readonly edited: boolean;
+  /** A `broken-manifest` to tell the user about. The items then come from the LOG alone. */
+  readonly problem?: Failure;
+}
+
+export interface PublishedLogInput {
+  readonly handoffPath: string;
+  readonly projectRoot: string;
+  /** A whole id, or the prefix in an inherited id. */
+  readonly session: string;
+}
+
+/** A session's LOG, from the `ata/` beside the handoff or else the project's. Undefined when the LOG is absent. */
+export async function readPublishedLog(
+  ports: Pick<Ports, "files">,
+  { handoffPath, projectRoot, session }: PublishedLogInput,
+): Promise<PublishedLog | undefined> {
+  for (const folder of new Set([join(dirname(handoffPath), "ata"), ataFolder(projectRoot)])) {
+    const place = { folder, within: projectRoot };
+    const files = await readLogFiles(ports, place, await expandPrefix(ports, folder, session));
+    if (files?.log !== undefined) return publishedLogOf(files, session);
+    if (files?.brokenBecause) throw new HandoffError(brokenManifest(files.manifestPath, files.brokenBecause));
+  }
+  return undefined;
+}
+
+export function brokenManifest(path: string, reason: string): Failure {
+  return { code: "broken-manifest", path, reason };
+}
+
+/** Makes up for a missing manifest with what the LOG tells. */
+export function publishedLogOf(files: LogFiles, session: string): PublishedLog {
+  const { logPath, manifestPath, brokenBecause } = files;
+  const { items, edited } = readStoredItems(files.log, files.manifest);
+  const manifest: Manifest = files.manifest ?? {
+    session,
+    agent: "claude-code",
+    title: "",
+    transcripts: [],
+    generated_unix: 0,
+    log_path: logPath,
+    prospective: { open_tasks: [], finished_tasks: [], last_plan: null },
+    items: items.map(manifestItemOf),
+  };
+  const problem = brokenBecause === undefined ? undefined : brokenManifest(manifestPath, brokenBecause);
+  return { manifest, items: items.map(logItemOf), logPath, manifestPath, edited, problem };
+}
