@@ -1,0 +1,62 @@
+import { ChangeSet } from "@codemirror/state";
+import { diffArrays } from "diff";
+import type { TextEdit } from "../text";
+
+/** Lines first, then the words of the lines that differ. Past the limit, a stretch is replaced whole. */
+const PASSES = [
+  { tokens: /[^\n]+\n?|\n/g, maxEditLength: 1000 },
+  { tokens: /[a-z0-9]+|[^a-z0-9]/giu, maxEditLength: 60 },
+] as const;
+
+/** Small changes that turn one LF text into another, so that cursors and other changes in between keep their place. */
+export function changesBetween(before: string, after: string): ChangeSet {
+  const whole = withoutCommonEnds(before, { start: 0, end: before.length, text: after });
+  const edits = PASSES.reduce((coarse, pass) => coarse.flatMap((edit) => refine(before, edit, pass)), [whole]);
+  return toChangeSet(edits, before.length);
+}
+
+export function toChangeSet(edits: readonly TextEdit[], length: number): ChangeSet {
+  const sorted = edits.toSorted((a, b) => a.start - b.start);
+  return ChangeSet.of(
+    sorted.map(({ start, end, text }) => ({ from: start, to: end, insert: text })),
+    length,
+  );
+}
+
+export function toEdits(changes: ChangeSet): TextEdit[] {
+  const edits: TextEdit[] = [];
+  changes.iterChanges((start, end, _from, _to, text) => edits.push({ start, end, text: text.toString() }));
+  return edits;
+}
+
+function refine(before: string, edit: TextEdit, { tokens, maxEditLength }: (typeof PASSES)[number]): TextEdit[] {
+  if (edit.start === edit.end || !edit.text) return [edit];
+  const split = (text: string): string[] => text.match(tokens) ?? [];
+  const parts = diffArrays(split(before.slice(edit.start, edit.end)), split(edit.text), { maxEditLength });
+  if (!parts) return [edit];
+
+  const edits: TextEdit[] = [];
+  let position = edit.start;
+  for (const { value, added, removed } of parts) {
+    const text = value.join("");
+    const end = added ? position : position + text.length;
+    if (added || removed) {
+      const open = edits.at(-1)?.end === position ? edits.pop() : undefined;
+      edits.push({ start: open?.start ?? position, end, text: (open?.text ?? "") + (added ? text : "") });
+    }
+    position = end;
+  }
+  return edits;
+}
+
+/** Never cuts a surrogate pair in two: VS Code would widen such an edit. */
+function withoutCommonEnds(before: string, { start, end, text }: TextEdit): TextEdit {
+  const shorter = Math.min(end - start, text.length);
+  let head = 0;
+  while (head < shorter && before[start + head] === text[head]) head += 1;
+  if (/[\ud800-\udbff]/.test(text.charAt(head - 1))) head -= 1;
+  let tail = 0;
+  while (tail < shorter - head && before[end - 1 - tail] === text[text.length - 1 - tail]) tail += 1;
+  if (tail > 0 && /[\udc00-\udfff]/.test(text.charAt(text.length - tail))) tail -= 1;
+  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
+}
