@@ -18,6 +18,15 @@ export default defineConfig({
     projects: [
       project("unit", { testTimeout: 60_000 }),
       project("cli", { testTimeout: 180_000, hookTimeout: 180_000 }),
+      project("vscode", {
+        globalSetup: ["test/support/vscode/global-setup.ts"],
+        testTimeout: 180_000,
+        hookTimeout: 480_000,
+        expect: { poll: { timeout: 45_000, interval: 100 } },
+        // One window serves every file, and it runs after the other suites so that they do not slow it.
+        fileParallelism: false,
+        sequence: { groupOrder: 1 },
+      }),
       project("agents", { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
     ],
   },

@@ -14,7 +14,7 @@ export interface CommandArguments {
   "handoff.sideTask": [target?: Target, ids?: readonly string[]];
   "handoff.handBack": OnTarget;
   "handoff.convert": OnTarget;
-  "handoff.openEditor": OnTarget;
+  "handoff.openEditor": [target?: Target, offset?: number];
   "handoff.openSource": OnTarget;
   "handoff.completeWithAi": OnTarget;
   "handoff.openLog": OnTarget;

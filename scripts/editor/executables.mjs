@@ -1,0 +1,24 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const SUFFIXES = process.platform === "win32" ? [".exe", ".cmd", ".bat"] : [""];
+
+export function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function pathFolders(path = process.env.PATH ?? "") {
+  return path.split(delimiter).filter(Boolean);
+}
+
+/** The first of `names` that is a program in one of the folders. */
+export function findExecutable(names, folders = pathFolders()) {
+  return names
+    .flatMap((name) => folders.flatMap((folder) => SUFFIXES.map((suffix) => join(folder, name + suffix))))
+    .find(isExecutable);
+}

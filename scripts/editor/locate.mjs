@@ -1,0 +1,50 @@
+// Finds or fetches the editor that `npm start` and the tests run. An editor is `{ kind: "desktop" | "server", path }`.
+import { execFileSync } from "node:child_process";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { findExecutable, isExecutable } from "./executables.mjs";
+
+const CODE_SERVER_VERSION = "4.114.0";
+/** The release that code-server above is built on, so that both routes test the same workbench. */
+const VSCODE_VERSION = "1.114.0";
+
+export const CACHE = join(homedir(), ".cache", "handoff-dev");
+const CODE_SERVER_PREFIX = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
+const CACHED_CODE_SERVER = join(CODE_SERVER_PREFIX, "bin", "code-server");
+
+/** The editor that `HANDOFF_EDITOR` names: a code-server, or the executable of a desktop VS Code. */
+export function chosenEditor() {
+  const path = process.env.HANDOFF_EDITOR;
+  if (!path) return undefined;
+  if (!isExecutable(path)) throw new Error(`HANDOFF_EDITOR is ${path}, which is not a program.`);
+  return { kind: basename(path).startsWith("code-server") ? "server" : "desktop", path };
+}
+
+/** Downloads come last, so that a machine with no route to the internet never tries one. */
+export async function locateEditor() {
+  return chosenEditor() ?? installedCodeServer() ?? codeServerFromConda() ?? (await downloadedVsCode());
+}
+
+function installedCodeServer() {
+  const path = isExecutable(CACHED_CODE_SERVER) ? CACHED_CODE_SERVER : findExecutable(["code-server"]);
+  return path ? { kind: "server", path } : undefined;
+}
+
+function codeServerFromConda() {
+  const micromamba = findExecutable(["micromamba"]);
+  // conda-forge builds no code-server for Windows.
+  if (!micromamba || process.platform === "win32") return undefined;
+  console.log(`Installing code-server ${CODE_SERVER_VERSION} into ${CODE_SERVER_PREFIX}`);
+  const args = ["create", "-y", "-q", "-p", CODE_SERVER_PREFIX, "-c", "conda-forge"];
+  execFileSync(micromamba, [...args, `code-server=${CODE_SERVER_VERSION}`], { stdio: "inherit" });
+  return { kind: "server", path: CACHED_CODE_SERVER };
+}
+
+async function downloadedVsCode() {
+  const { downloadAndUnzipVSCode } = await import("@vscode/test-electron");
+  return { kind: "desktop", path: await downloadAndUnzipVSCode({ version: VSCODE_VERSION, cachePath: CACHE }) };
+}
+
+export function hasDisplay() {
+  return process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}

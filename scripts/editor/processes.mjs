@@ -1,0 +1,54 @@
+import { spawn, spawnSync } from "node:child_process";
+
+const START_LIMIT_MS = 180_000;
+
+/**
+ * Starts a program and waits until its output matches `ready`.
+ * Resolves to the first group of that match, and a `stop` that ends the program with all its children.
+ */
+export function startUntil(ready, program, args, env) {
+  const child = spawn(program, args, { env, detached: process.platform !== "win32", stdio: ["ignore", "pipe", "pipe"] });
+  const exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+  const kill = () => killTree(child.pid);
+  process.on("exit", kill);
+  const stop = async () => {
+    process.off("exit", kill);
+    kill();
+    await exited;
+  };
+
+  return new Promise((resolve, reject) => {
+    let output = "";
+    const fail = (cause) => reject(new Error(`${program} ${cause}.\n${output}`));
+    const timer = setTimeout(() => {
+      fail("did not start in time");
+      kill();
+    }, START_LIMIT_MS);
+    const read = (text) => {
+      output = (output + text).slice(-8000);
+      const match = ready.exec(output);
+      if (!match) return;
+      clearTimeout(timer);
+      resolve({ found: match[1], exited, stop });
+    };
+    child.stdout.setEncoding("utf8").on("data", read);
+    child.stderr.setEncoding("utf8").on("data", read);
+    void exited.then((status) => {
+      clearTimeout(timer);
+      fail(`ended early (${status})`);
+    });
+  });
+}
+
+function killTree(pid) {
+  if (pid === undefined) return;
+  if (process.platform === "win32") {
+    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    return;
+  }
+  try {
+    process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH" && error.code !== "EPERM") throw error;
+  }
+}

@@ -1,0 +1,35 @@
+// Builds the extension and starts the one editor that every file in test/vscode shares.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { findExecutable, isExecutable } from "../../../scripts/editor/executables.mjs";
+import { hasDisplay, locateEditor } from "../../../scripts/editor/locate.mjs";
+import { REPOSITORY } from "../scratch";
+import { launch } from "./launch";
+
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+
+function locateBrowser() {
+  const installed =
+    process.env.HANDOFF_BROWSER ??
+    findExecutable(["chromium", "google-chrome", "chromium-browser", "microsoft-edge"]) ??
+    [MAC_CHROME, chromium.executablePath()].find(isExecutable);
+  if (installed) return installed;
+  console.log("No Chromium was found on the PATH or in HANDOFF_BROWSER, so Playwright downloads one.");
+  const playwright = join(REPOSITORY, "node_modules", "playwright-core");
+  execFileSync(process.execPath, [join(playwright, "cli.js"), "install", "chromium"], { stdio: "inherit" });
+  return chromium.executablePath();
+}
+
+export default async function setup(project) {
+  execFileSync(process.execPath, ["esbuild.mjs"], { cwd: REPOSITORY, stdio: "inherit" });
+  const editor = await locateEditor();
+  if (editor.kind === "desktop" && !hasDisplay()) {
+    throw new Error("Desktop VS Code needs a display. Run the tests under `xvfb-run -a`, or install code-server.");
+  }
+  const programs = { editor, browser: editor.kind === "server" ? locateBrowser() : undefined };
+  const { machine, stop } = await launch(programs);
+  project.provide("programs", programs);
+  project.provide("machine", machine);
+  return stop;
+}
