@@ -1,0 +1,29 @@
+import { findIds } from "../formats/citations";
+import type { Handoff } from "../formats/handoff";
+import { itemText, type LogItem } from "../log/item";
+import { lettersOf } from "../markdown/words";
+import { redact } from "../secrets/redact";
+import { oneLine, shorten } from "../text";
+import { cached } from "./cached";
+
+export const itemsById = cached((items: readonly LogItem[]) => new Map(items.map((item) => [item.id, item])));
+
+/** The items that a handoff must cite or waive. In a brief they are the picked ones. */
+export function gatedItems({ format, header }: Handoff, items: readonly LogItem[]): LogItem[] {
+  if (format !== "brief") return items.filter((item) => item.gate);
+  const picked = new Set(header.picked);
+  return items.filter((item) => picked.has(item.id));
+}
+
+/** The ids that occur in the text of the user's own items, and so may turn up in a quotation. */
+export const idsUserWrote = cached(
+  (items: readonly LogItem[]) =>
+    new Set(items.flatMap((item) => (item.gate || item.retracted ? findIds(itemText(item)).map(({ id }) => id) : []))),
+);
+
+export const itemLetters = cached((item: LogItem) => lettersOf(itemText(item)));
+
+/** The start of an item on one line. */
+export const excerptOf = cached((item: LogItem) =>
+  shorten(oneLine(item.parts.map(({ text }) => redact(text.slice(0, 400))).join(" → ")), 80),
+);

@@ -1,0 +1,7 @@
+import { placeholdersOf } from "../blanks";
+import type { Rule } from "../rule";
+
+export const placeholder: Rule = {
+  formats: ["prd", "brief"],
+  check: (handoff) => placeholdersOf(handoff).map((span) => ({ code: "placeholder", span })),
+};
