@@ -7,7 +7,11 @@ const START_LIMIT_MS = 180_000;
  * Resolves to the first group of that match, and a `stop` that ends the program with all its children.
  */
 export function startUntil(ready, program, args, env) {
-  const child = spawn(program, args, { env, detached: process.platform !== "win32", stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, args, {
+    env,
+    detached: process.platform !== "win32",
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
   const kill = () => killTree(child.pid);
   process.on("exit", kill);

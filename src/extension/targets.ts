@@ -3,12 +3,12 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { HandoffError } from "../core/errors";
 import { portableRelative } from "../core/paths";
-import { isHandoffPath } from "../core/resume/names";
 import type { SessionSummary } from "../core/session/session";
 import { findProjectRoot } from "../usecases/project-root";
 import { withoutIcons } from "./notify";
 import type { Services } from "./services";
 import { pickSession } from "./session-picker";
+import { isHandoffFile } from "./workspace/handoff-files";
 
 /** What a row of the tree stands for. Each row sets the fields that apply to it. */
 export interface RowTarget {
@@ -29,10 +29,10 @@ export function readTarget(target: Target | undefined): RowTarget {
 }
 
 /** The file in the active tab, be that a text editor or the handoff editor. */
-function activeFile(): string | undefined {
+function activeFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const hasFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
-  return hasFile && input.uri.scheme === "file" ? input.uri.fsPath : undefined;
+  return hasFile ? input.uri : undefined;
 }
 
 /** The target's handoff, else the active one, else the only one, else the user's pick. Undefined if they cancel. */
@@ -40,7 +40,7 @@ export async function resolveHandoff({ index }: Services, target?: Target): Prom
   const named = readTarget(target).handoffPath;
   if (named) return vscode.Uri.file(named);
   const active = activeFile();
-  if (active && isHandoffPath(active)) return vscode.Uri.file(active);
+  if (active && isHandoffFile(active)) return active;
 
   await index.settled();
   const items = index.handoffs.map(({ path, projectRoot, summary }) => ({

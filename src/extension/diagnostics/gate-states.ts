@@ -1,16 +1,101 @@
-import type * as vscode from "vscode";
-import type { runGate } from "../../core/gate/gate";
+import * as vscode from "vscode";
+import type { Handoff } from "../../core/formats/handoff";
+import { parseHandoff } from "../../core/formats/parse";
+import { runGate } from "../../core/gate/gate";
+import { isInside } from "../../core/paths";
+import type { Background } from "../background/background";
 import type { JobResult } from "../background/jobs";
 
+type Loaded = JobResult<"loadHandoff">;
+
 /** A handoff as it stands in its document, with what was read from disk for it and the gate's verdict. */
-export type GateState = JobResult<"loadHandoff"> &
+export type GateState = Loaded &
   ReturnType<typeof runGate> & {
     readonly uri: vscode.Uri;
     /** The version of the document that all spans refer to. */
     readonly version: number;
   };
 
-export declare class GateStates {
-  readonly onDidChange: vscode.Event<GateState>;
-  stateOf(document: vscode.TextDocument): Promise<GateState>;
+interface Entry {
+  /** Absent when the disk has changed since it was read. */
+  loading?: Promise<Loaded>;
+  state?: GateState;
+}
+
+/** All that a handoff's text decides about what is read from disk for it. */
+function diskQuestions({ format, header, paths, citations }: Handoff): string {
+  const inherited = new Set(citations.map(({ session }) => session).filter(Boolean));
+  return JSON.stringify([format, header, [...new Set(paths.map(({ path }) => path))], [...inherited]]);
+}
+
+/** The gate's verdict on open documents. Typing reruns the rules alone; the disk is read in the worker, when needed. */
+export class GateStates {
+  private readonly entries = new Map<vscode.TextDocument, Entry>();
+  private readonly changed = new vscode.EventEmitter<GateState>();
+  /** Fires for each new state. `context` and `log` keep their identity until the disk is read again. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly background: Background) {}
+
+  /** The documents that have been asked about and are still open. */
+  get documents(): vscode.TextDocument[] {
+    return [...this.entries.keys()];
+  }
+
+  /** The state for the document's text at the moment that the promise settles. */
+  async stateOf(document: vscode.TextDocument): Promise<GateState> {
+    const entry = this.entries.get(document) ?? {};
+    if (!document.isClosed) this.entries.set(document, entry);
+
+    for (;;) {
+      const asked = document.getText();
+      const loading = (entry.loading ??= this.load(document, entry));
+      const loaded = await loading;
+      if (entry.loading !== loading) continue;
+      if (entry.state?.version === document.version && entry.state.context === loaded.context) return entry.state;
+
+      const text = document.getText();
+      const handoff = text === loaded.handoff.text ? loaded.handoff : parseHandoff(text, loaded);
+      const outdated = diskQuestions(handoff) !== diskQuestions(loaded.handoff);
+      if (outdated) entry.loading = undefined;
+      // Text that changed during the read is judged as it is, or steady typing would never get a verdict.
+      if (outdated && text === asked) continue;
+
+      const { uri, version } = document;
+      entry.state = { ...loaded, handoff, ...runGate(handoff, loaded.context), uri, version };
+      this.changed.fire(entry.state);
+      return entry.state;
+    }
+  }
+
+  /** The latest state of a file that is open, with no waiting. */
+  known(path: string): GateState | undefined {
+    return [...this.entries.values()].find(({ state }) => state?.uri.fsPath === path)?.state;
+  }
+
+  /** Forgets what was read for the documents that a change at `path` may bear on, and returns them. */
+  invalidate(path: string): vscode.TextDocument[] {
+    const affected = [...this.entries].filter(
+      ([{ uri }, { state }]) => !state || isInside(state.projectRoot, path) || isInside(path, uri.fsPath),
+    );
+    for (const [, entry] of affected) entry.loading = undefined;
+    return affected.map(([document]) => document);
+  }
+
+  forget(document: vscode.TextDocument): void {
+    this.entries.delete(document);
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+  }
+
+  private async load(document: vscode.TextDocument, entry: Entry): Promise<Loaded> {
+    try {
+      return await this.background.run("loadHandoff", { path: document.uri.fsPath, text: document.getText() });
+    } catch (error) {
+      entry.loading = undefined;
+      throw error;
+    }
+  }
 }

@@ -27,7 +27,9 @@ export function editorVariables(folder, editor) {
   // A code-server from conda-forge needs the Node that lies beside it.
   const folders = [...(editor.kind === "server" ? [dirname(editor.path)] : []), ...pathFolders()];
   return {
-    ...Object.fromEntries(DISPLAY_VARIABLES.filter((name) => process.env[name]).map((name) => [name, process.env[name]])),
+    ...Object.fromEntries(
+      DISPLAY_VARIABLES.filter((name) => process.env[name]).map((name) => [name, process.env[name]]),
+    ),
     ...scratchVariables(folder),
     PATH: [bin, ...pathWithoutAgents(folders, join(folder, "path"))].join(delimiter),
     SHELL: "/bin/sh",

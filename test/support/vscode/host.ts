@@ -37,10 +37,12 @@ export function hostActions(machine) {
     /** Starts a command that will wait for the user. */
     start: (id, ...args) => invoke(id, args, false),
 
-    openText: (path) => host(async (vscode, path) => void (await vscode.window.showTextDocument(vscode.Uri.file(path))), path),
+    openText: (path) =>
+      host(async (vscode, path) => void (await vscode.window.showTextDocument(vscode.Uri.file(path))), path),
 
     /** The text of a document, unsaved edits included. */
-    documentText: (path) => host(async (vscode, path) => (await vscode.workspace.openTextDocument(path)).getText(), path),
+    documentText: (path) =>
+      host(async (vscode, path) => (await vscode.workspace.openTextDocument(path)).getText(), path),
 
     /** Handoff's diagnostics for a file. Lines count from 1. */
     diagnostics: (path) =>
@@ -63,7 +65,9 @@ export function hostActions(machine) {
     activeTab: () =>
       host((vscode) => {
         const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-        return tab && { label: tab.label, path: tab.input?.uri?.fsPath, viewType: tab.input?.viewType, dirty: tab.isDirty };
+        return (
+          tab && { label: tab.label, path: tab.input?.uri?.fsPath, viewType: tab.input?.viewType, dirty: tab.isDirty }
+        );
       }),
 
     /** Changes a user setting until the test ends. */

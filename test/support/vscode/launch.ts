@@ -72,7 +72,9 @@ export async function launch({ editor, browser }, { trusted = true, vsix = undef
   };
   try {
     const plan = prepare(folder, editor, { trusted, vsix });
-    const endpoint = await (editor.kind === "server" ? startInBrowser(plan, browser, started) : startDesktop(plan, started));
+    const endpoint = await (editor.kind === "server"
+      ? startInBrowser(plan, browser, started)
+      : startDesktop(plan, started));
     await until(() => existsSync(plan.variables.HANDOFF_TEST_DRIVER), "the extension host to start", START_LIMIT_MS);
     return { machine: { folder, endpoint, variables: plan.variables, profile: plan.profile }, stop };
   } catch (error) {
@@ -98,7 +100,12 @@ function prepare(folder, editor, { trusted, vsix }) {
 function install(vsix, editor, profile, variables) {
   const onServer = editor.kind === "server";
   const program = onServer ? editor.path : resolveCliPathFromVSCodeExecutablePath(editor.path);
-  const args = [...(onServer ? configArguments(profile) : []), ...profileArguments(profile), "--install-extension", vsix];
+  const args = [
+    ...(onServer ? configArguments(profile) : []),
+    ...profileArguments(profile),
+    "--install-extension",
+    vsix,
+  ];
   // On Windows the command line is a batch file, which only a shell can run.
   const shell = process.platform === "win32";
   const quoted = (word) => (shell ? `"${word}"` : word);
@@ -109,7 +116,12 @@ async function startInBrowser({ editor, profile, variables, workspace, args, ext
   const server = await startCodeServer(editor.path, { profile, variables, args });
   started.push(server);
   const address = workbenchAddress(server.origin, { workspace, extension });
-  const own = ["--headless", "--no-first-run", "--window-size=1440,1000", `--user-data-dir=${join(profile, "browser")}`];
+  const own = [
+    "--headless",
+    "--no-first-run",
+    "--window-size=1440,1000",
+    `--user-data-dir=${join(profile, "browser")}`,
+  ];
   const chromium = await startUntil(DEVTOOLS_READY, browser, [...CHROMIUM_ARGUMENTS, ...own, address], variables);
   started.push(chromium);
   return chromium.found;

@@ -24,7 +24,8 @@ export function projectActions(machine, { host, execute }) {
             const listener = vscode.workspace.onDidChangeWorkspaceFolders(() => finish(true));
             const finish = (changed) => (listener.dispose(), resolve(changed));
             // Refused while the editor is still applying an earlier change.
-            if (!vscode.workspace.updateWorkspaceFolders(1, open.length, ...uris.map((uri) => ({ uri })))) finish(false);
+            if (!vscode.workspace.updateWorkspaceFolders(1, open.length, ...uris.map((uri) => ({ uri }))))
+              finish(false);
           });
         }, folders),
       "the workspace folders to change",
@@ -55,7 +56,8 @@ export function projectActions(machine, { host, execute }) {
     addProgram(name, source) {
       const script = join(bin, `${name}-program.cjs`);
       writeFileSync(script, source);
-      if (process.platform === "win32") writeFileSync(join(bin, `${name}.cmd`), `@"${process.execPath}" "${script}" %*`);
+      if (process.platform === "win32")
+        writeFileSync(join(bin, `${name}.cmd`), `@"${process.execPath}" "${script}" %*`);
       else writeFileSync(join(bin, name), `#!/bin/sh\nexec "${process.execPath}" "${script}" "$@"\n`, { mode: 0o755 });
     },
   };

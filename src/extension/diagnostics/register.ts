@@ -1,0 +1,88 @@
+import * as vscode from "vscode";
+import { HandoffError } from "../../core/errors";
+import type { Finding } from "../../core/gate/finding";
+import { describeError } from "../../wording/failures";
+import { describeFinding } from "../../wording/findings";
+import { logError } from "../report-error";
+import type { Services } from "../services";
+import { FoldedTask } from "../workspace/folded-task";
+import { isHandoffFile } from "../workspace/handoff-files";
+import { readRuleLinks } from "./rule-links";
+
+export const DIAGNOSTIC_SOURCE = "Handoff";
+
+const TYPING_DELAY_MS = 30;
+/** A save writes several files one after another. */
+const DISK_DELAY_MS = 150;
+const TRANSCRIPT_DELAY_MS = 1_000;
+
+const SEVERITIES: Readonly<Record<Finding["severity"], vscode.DiagnosticSeverity>> = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  info: vscode.DiagnosticSeverity.Information,
+  hint: vscode.DiagnosticSeverity.Hint,
+};
+
+/** Keeps the gate's state of every open handoff current, and shows its findings as diagnostics. */
+export function registerDiagnostics(services: Services): vscode.Disposable {
+  const { gate, index } = services;
+  const collection = vscode.languages.createDiagnosticCollection("handoff");
+  const checks = new Map<vscode.TextDocument, FoldedTask>();
+  let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
+
+  async function publish(document: vscode.TextDocument): Promise<void> {
+    const linkOf = await (ruleLinks ??= readRuleLinks(services));
+    const diagnostics = await gate.stateOf(document).then(
+      ({ findings }) => findings.map((finding) => diagnosticOf(document, finding, linkOf(finding.code))),
+      (error: unknown) => [refusal(error, linkOf)],
+    );
+    if (!document.isClosed) collection.set(document.uri, diagnostics);
+  }
+
+  function check(document: vscode.TextDocument, delayMs: number): void {
+    if (!isHandoffFile(document.uri) && !gate.documents.includes(document)) return;
+    const onError = (error: unknown): void => logError(services, error);
+    const task = checks.get(document) ?? new FoldedTask(() => publish(document), onError);
+    checks.set(document, task);
+    task.schedule(delayMs);
+  }
+
+  function recheck(path: string, delayMs: number): void {
+    for (const document of gate.invalidate(path)) check(document, delayMs);
+  }
+
+  for (const document of vscode.workspace.textDocuments) check(document, 0);
+
+  return vscode.Disposable.from(
+    collection,
+    { dispose: () => vscode.Disposable.from(...checks.values()).dispose() as unknown },
+    vscode.workspace.onDidOpenTextDocument((document) => check(document, 0)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => check(document, TYPING_DELAY_MS)),
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      checks.get(document)?.dispose();
+      if (checks.delete(document)) collection.delete(document.uri);
+      gate.forget(document);
+    }),
+    index.onDidChangeFile(({ kind, path }) => {
+      if (kind === "project") recheck(path, DISK_DELAY_MS);
+    }),
+    // A session that has moved on may have directions that its LOG lacks.
+    index.onDidChange((list) => {
+      if (list === "sessions") for (const { uri } of gate.documents) recheck(uri.fsPath, TRANSCRIPT_DELAY_MS);
+    }),
+  );
+}
+
+function diagnosticOf(document: vscode.TextDocument, finding: Finding, target: vscode.Uri): vscode.Diagnostic {
+  const range = new vscode.Range(document.positionAt(finding.span.start), document.positionAt(finding.span.end));
+  const diagnostic = new vscode.Diagnostic(range, describeFinding(finding), SEVERITIES[finding.severity]);
+  return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: { value: finding.code, target } });
+}
+
+/** A file that cannot be checked says so on its first line, or it would look as if it had passed. */
+function refusal(error: unknown, linkOf: (code: string) => vscode.Uri): vscode.Diagnostic {
+  if (!(error instanceof HandoffError)) throw error;
+  const { code } = error.failure;
+  const diagnostic = new vscode.Diagnostic(new vscode.Range(0, 0, 1, 0), describeError(error));
+  return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: { value: code, target: linkOf(code) } });
+}

@@ -1,0 +1,11 @@
+import * as vscode from "vscode";
+import { isHandoffPath } from "../../core/resume/names";
+
+/** From the workspace folder where there is one, as what the folders above it are called says nothing about a file. */
+export function workspacePath(path: string): string {
+  return vscode.workspace.asRelativePath(vscode.Uri.file(path), false);
+}
+
+export function isHandoffFile(uri: vscode.Uri): boolean {
+  return uri.scheme === "file" && isHandoffPath(workspacePath(uri.fsPath));
+}
