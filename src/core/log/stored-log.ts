@@ -43,12 +43,15 @@ export function readStoredItems(log: string | undefined, manifest: Manifest | un
 }
 
 function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: boolean): RecordedItem {
-  if (!found) {
-    return { ...listed, label: "Text lost, start only", parts: [{ role: "text", text: listed.anchor }], damaged: true };
-  }
+  if (!found) return textlessItem(listed);
   const damaged = !sealed && listed.hash !== undefined && listed.hash !== hashParts(found.parts);
   // A sealed LOG may be a write ahead of the manifest, in which case the hash and the flags are old.
   return { ...found, ...listed, gate: listed.gate && !(sealed && found.retracted), damaged };
+}
+
+/** An item of which only the manifest's anchor is at hand. */
+export function textlessItem(listed: ManifestItem): RecordedItem {
+  return { ...listed, label: "Text lost, start only", parts: [{ role: "text", text: listed.anchor }], damaged: true };
 }
 
 export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: RecordedItem): ManifestItem {

@@ -1,0 +1,109 @@
+import { type Failure, HandoffError } from "../core/errors";
+import { ataFolder, type LogPaths, logPathsIn, sessionName } from "../core/log/layout";
+import { renderLog } from "../core/log/log-file";
+import { type Manifest, type ManifestHead, type Prospective, renderManifest, type Scope } from "../core/log/manifest";
+import { manifestOf } from "../core/log/update";
+import { tally } from "../core/scope/votes";
+import type { AgentId, Session } from "../core/session/session";
+import { archive, prepareAta } from "./ata";
+import type { Ports } from "./ports";
+import type { SessionLog } from "./session-log";
+import { notePublishedRoot, type StatePorts } from "./session-state";
+import { writeWorkingCopy } from "./working-log";
+
+type PublishPorts = StatePorts & Pick<Ports, "now">;
+
+/** Something that the user should know about a save that went through. */
+export type Notice =
+  | { readonly code: "log-archived"; readonly path: string }
+  | { readonly code: "manifest-rebuilt"; readonly path: string }
+  | { readonly code: "failure"; readonly failure: Failure };
+
+/** The JSON of `handoff extract`. */
+export interface ExtractReport {
+  readonly session: string;
+  readonly agent: AgentId;
+  /** The ids that a handoff must cite or waive. */
+  readonly gate_items: readonly string[];
+  readonly items_total: number;
+  readonly by_kind: Readonly<Record<string, number>>;
+  readonly scope: Scope;
+  readonly prospective: Prospective;
+  readonly log_path: string;
+  readonly manifest_path: string;
+  readonly damaged_lines: number;
+}
+
+/** A LOG that is ready to be written into a project. */
+export interface Publication extends LogPaths {
+  readonly session: Session;
+  readonly log: SessionLog;
+  readonly manifest: Manifest & { readonly scope: Scope };
+}
+
+export function preparePublication(
+  { now }: Pick<Ports, "now">,
+  session: Session,
+  log: SessionLog,
+  head: Pick<ManifestHead, "snapshot"> & { readonly scope: Scope },
+): Publication {
+  const paths = logPathsIn(ataFolder(head.scope.project_root), session.id);
+  const manifest = manifestOf(session, log.items, { logPath: paths.logPath, now: now(), earlier: log.earlier });
+  return { ...paths, session, log, manifest: { ...manifest, ...head } };
+}
+
+/**
+ * Writes the LOG and then its manifest, so that a manifest never lists an item that the LOG lacks. What would be lost
+ * is archived first. Call with the session's and the project's locks held.
+ */
+export async function publish(ports: PublishPorts, publication: Publication): Promise<Notice[]> {
+  const { session, log, manifest, logPath, manifestPath } = publication;
+  const root = manifest.scope.project_root;
+  const existing = log.records.find((record) => record.root === root);
+  const notices: Notice[] = [];
+  await prepareAta(ports, root);
+  if (existing && !existing.stored.intact) {
+    const path = await archive(ports, root, existing.logPath);
+    if (path && existing.stored.edited) notices.push({ code: "log-archived", path });
+  }
+  if (existing?.brokenBecause !== undefined) {
+    const path = await archive(ports, root, existing.manifestPath);
+    if (path) notices.push({ code: "manifest-rebuilt", path });
+  }
+
+  const logText = renderLog(sessionName(session.id), log.items);
+  const manifestText = renderManifest(manifest);
+  if (logText !== existing?.log) await ports.files.write(logPath, logText, { within: root });
+  await ports.files.write(manifestPath, manifestText, { within: root });
+  const keepCopy = async (): Promise<void> => {
+    await notePublishedRoot(ports, session.id, root);
+    await writeWorkingCopy(ports, session.id, logText, manifestText);
+  };
+  return [...notices, ...(await noticeOfFailure(keepCopy))];
+}
+
+/** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */
+export async function noticeOfFailure(work: () => Promise<unknown>): Promise<Notice[]> {
+  try {
+    await work();
+    return [];
+  } catch (error) {
+    if (error instanceof HandoffError) return [{ code: "failure", failure: error.failure }];
+    throw error;
+  }
+}
+
+export function reportOf({ session, manifest, logPath, manifestPath }: Publication): ExtractReport {
+  return {
+    session: session.id,
+    agent: session.agent,
+    gate_items: manifest.items.filter((item) => item.gate).map((item) => item.id),
+    items_total: manifest.items.length,
+    by_kind: Object.fromEntries(tally(manifest.items.map((item) => item.type))),
+    scope: manifest.scope,
+    prospective: manifest.prospective,
+    log_path: logPath,
+    manifest_path: manifestPath,
+    damaged_lines: session.damagedLines,
+  };
+}

@@ -1,0 +1,58 @@
+import { dirname, join } from "node:path";
+import * as z from "zod/mini";
+import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../core/formats/parse";
+import { hashContent } from "../core/log/hash";
+import { pathKey } from "../core/paths";
+import type { Session } from "../core/session/session";
+import type { Ports } from "./ports";
+import { findProjectRoot } from "./project-root";
+import { readNote, type StatePorts, workingFolder, writeNote } from "./session-state";
+
+/** A session that begins this close to a resume, before or after, is taken to be the one that it was for. */
+const CLAIM_WINDOW_MS = 30 * 60_000;
+
+const resumedSchema = z.object({
+  path: z.string(),
+  root: z.string(),
+  /** The session that wrote the handoff, which finds it in the archive if it has been replaced since. */
+  author: z.optional(z.string()),
+  at: z.number(),
+});
+
+export type Resumed = z.output<typeof resumedSchema>;
+
+export interface ResumeRecord {
+  readonly handoffPath: string;
+  /** The session that resumes. Unknown for one that is about to be launched. */
+  readonly sessionId?: string;
+}
+
+/** Remembers which handoff a session starts from, so that its save inherits from that one. */
+export async function recordResume(
+  ports: StatePorts & Pick<Ports, "now">,
+  { handoffPath, sessionId }: ResumeRecord,
+): Promise<void> {
+  const root = await findProjectRoot(ports, dirname(handoffPath));
+  const author = parseHandoff((await ports.files.readText(handoffPath, HANDOFF_LIMIT_BYTES)) ?? "").header.session;
+  if (sessionId !== undefined && sessionId === author) return;
+  const resumed: Resumed = { path: handoffPath, root, author, at: ports.now().getTime() };
+  await writeNote(ports, sessionId === undefined ? launchNote(ports, root) : sessionNote(ports, sessionId), resumed);
+}
+
+/** The handoff in this project that a session resumed, as far as is known. */
+export async function readResumed(ports: StatePorts, session: Session, root: string): Promise<Resumed | undefined> {
+  const own = await readNote(ports, sessionNote(ports, session.id), resumedSchema);
+  if (own) return pathKey(own.root) === pathKey(root) ? own : undefined;
+  const launch = await readNote(ports, launchNote(ports, root), resumedSchema);
+  if (!launch || launch.author === session.id) return undefined;
+  const timeOf = (index: number): number => Date.parse(session.entries.at(index)?.ts ?? "");
+  return Math.abs(timeOf(0) - launch.at) < CLAIM_WINDOW_MS && timeOf(-1) >= launch.at ? launch : undefined;
+}
+
+function sessionNote(ports: StatePorts, session: string): string {
+  return join(workingFolder(ports, session).folder, "resumed.json");
+}
+
+function launchNote({ environment }: StatePorts, root: string): string {
+  return join(environment.stateFolder, "resumed", `${hashContent(pathKey(root))}.json`);
+}

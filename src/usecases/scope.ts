@@ -1,0 +1,92 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { HandoffError } from "../core/errors";
+import type { Scope } from "../core/log/manifest";
+import { isInside, portableRelative, samePath } from "../core/paths";
+import { handoffPathFor, type Module, moduleOf } from "../core/scope/modules";
+import { leaders, tally, votes } from "../core/scope/votes";
+import type { Session } from "../core/session/session";
+import { readLayout } from "./modules";
+import type { Ports } from "./ports";
+import { createBoundaryFinder } from "./project-root";
+
+type ScopePorts = Pick<Ports, "files" | "environment">;
+
+/** The project that a session worked on. */
+export interface SessionRoot {
+  readonly root: string;
+  readonly isBoundary: boolean;
+  /** The session's working folder, or what stands in for it on this machine. */
+  readonly cwd: string;
+  /** Every root that the session may have belonged to at some time, its own first. */
+  readonly roots: readonly string[];
+  readonly editsByRoot: ReadonlyMap<string, number>;
+  /** One absolute path per edit call that voted for `root`. */
+  readonly edits: readonly string[];
+}
+
+export interface SessionScope extends SessionRoot {
+  readonly scope: Scope;
+  readonly modules: readonly Module[];
+}
+
+/**
+ * The root with most of the session's edits, else that of its working folder. When that folder is not on this
+ * machine, `standIn` takes its place, and so it does in the paths of the edits.
+ */
+export async function findSessionRoot(ports: ScopePorts, session: Session, standIn: string): Promise<SessionRoot> {
+  const isHere = await isFolder(ports, session.cwd);
+  const cwd = isHere ? session.cwd : standIn;
+  const moved = (path: string): string =>
+    !isHere && session.cwd && isInside(session.cwd, path) ? join(cwd, portableRelative(session.cwd, path)) : path;
+  const boundaryOf = createBoundaryFinder(ports);
+  const cwdRoot = (await boundaryOf(cwd)) ?? cwd;
+
+  const ballots: { readonly root: string; readonly path: string }[] = [];
+  for (const [written, count] of tally(session.edits.map((edit) => edit.path))) {
+    const path = moved(written);
+    if (!isAbsolute(path)) continue;
+    const found = (await boundaryOf(dirname(path))) ?? (isInside(cwdRoot, path) ? cwdRoot : undefined);
+    const root = found !== undefined && samePath(found, cwdRoot) ? cwdRoot : found;
+    if (root !== undefined && votes(root, path)) for (let n = 0; n < count; n++) ballots.push({ root, path });
+  }
+  const editsByRoot = tally(ballots.map((ballot) => ballot.root));
+  const ahead = leaders(editsByRoot);
+  const root = ahead.includes(cwdRoot) ? cwdRoot : (ahead[0] ?? cwdRoot);
+  return {
+    root,
+    isBoundary: (await boundaryOf(root)) !== undefined,
+    cwd,
+    roots: [...new Set([root, cwdRoot, ...editsByRoot.keys()])],
+    editsByRoot,
+    edits: ballots.filter((ballot) => ballot.root === root).map((ballot) => ballot.path),
+  };
+}
+
+/** The session's project and, in a monorepo, the module with the most edit calls. */
+export async function findScope(ports: ScopePorts, session: Session, standIn: string): Promise<SessionScope> {
+  const found = await findSessionRoot(ports, session, standIn);
+  const { root, edits } = found;
+  if (!(await isFolder(ports, root))) throw new HandoffError({ code: "not-a-folder", path: root });
+  const { multi, modules } = await readLayout(ports, root);
+  const edited = multi ? edits.flatMap((path) => moduleOf(modules, portableRelative(root, path))?.name ?? []) : [];
+  const editsByModule = tally(edited);
+  const ahead = leaders(editsByModule);
+  const module = ahead.length === 1 ? (ahead[0] ?? null) : null;
+  const scope: Scope = {
+    project_root: root,
+    project_root_is_boundary: found.isBoundary,
+    from_edits: edits.length > 0,
+    multi,
+    modules: modules.map(({ name }) => name),
+    module,
+    module_ambiguous: ahead.length > 1,
+    handoff_path: handoffPathFor(root, module),
+    edits_by_project: Object.fromEntries(found.editsByRoot),
+    edits_by_module: Object.fromEntries(editsByModule),
+  };
+  return { ...found, scope, modules };
+}
+
+async function isFolder({ files }: Pick<Ports, "files">, path: string): Promise<boolean> {
+  return isAbsolute(path) && (await files.stat(path).catch(() => undefined))?.kind === "folder";
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { hashContent } from "../core/log/hash";
+import type { Snapshot } from "../core/log/manifest";
+import { portableRelative } from "../core/paths";
+import type { Ports } from "./ports";
+import type { ChangedFile } from "./ports/git";
+
+const LARGEST_FILE_BYTES = 32 * 2 ** 20;
+/** A folder of dependencies that nobody ignored must not make a save slow. Edited and tracked files come first. */
+const MOST_FILES = 2000;
+const READS_AT_ONCE = 16;
+
+/** The project now. Without git, only the edited files are known. */
+export interface ProjectState {
+  readonly snapshot: Snapshot;
+  readonly hasGit: boolean;
+  /** Without Handoff's own files. */
+  readonly uncommitted: readonly ChangedFile[];
+}
+
+/** `edits` are absolute paths. */
+export async function readProjectState(
+  ports: Pick<Ports, "files" | "git" | "now">,
+  root: string,
+  edits: readonly string[],
+): Promise<ProjectState> {
+  const [found, changed] = await Promise.all([ports.git.repository(root), ports.git.uncommitted(root)]);
+  // Git also answers for a dotfiles repository above the project.
+  const isOwn = found !== undefined && (await ports.files.contains(root, found.root));
+  const repository = isOwn ? found : undefined;
+  const uncommitted = isOwn
+    ? changed.filter(({ path }) => !/^\.claude\/(?:HANDOFF|ata\/|handoffs\/|batons\/)/.test(path))
+    : [];
+  const paths = new Set([
+    ...edits.map((path) => portableRelative(root, path)),
+    ...uncommitted.flatMap(({ path, from, change }) => (change === "untracked" ? [] : from ? [path, from] : [path])),
+    ...uncommitted.map(({ path }) => path),
+  ]);
+  const snapshot: Snapshot = {
+    taken: ports.now().toISOString(),
+    branch: repository?.branch ?? null,
+    commit: repository?.commit ?? null,
+    files: await hashFiles(ports, root, [...paths].slice(0, MOST_FILES).sort()),
+  };
+  return { snapshot, hasGit: isOwn, uncommitted };
+}
+
+/** Leaves out what is no file of the project, too large or unreadable. */
+async function hashFiles(
+  { files }: Pick<Ports, "files">,
+  root: string,
+  paths: readonly string[],
+): Promise<Snapshot["files"]> {
+  const hashOf = async (path: string): Promise<[string, string | null][]> => {
+    if (!(await files.contains(root, join(root, path)))) return [];
+    const bytes = await files.readBytes(join(root, path), LARGEST_FILE_BYTES);
+    return [[path, bytes ? hashContent(bytes) : null]];
+  };
+  const hashes: [string, string | null][] = [];
+  for (let start = 0; start < paths.length; start += READS_AT_ONCE) {
+    const batch = paths.slice(start, start + READS_AT_ONCE);
+    hashes.push(...(await Promise.all(batch.map((path) => hashOf(path).catch(() => [])))).flat());
+  }
+  return Object.fromEntries(hashes);
+}

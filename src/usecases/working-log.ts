@@ -1,0 +1,98 @@
+import { join } from "node:path";
+import type { LogItem } from "../core/log/item";
+import { logPathsIn, sessionName } from "../core/log/layout";
+import { renderLog } from "../core/log/log-file";
+import { type Manifest, renderManifest } from "../core/log/manifest";
+import { logItemOf } from "../core/log/stored-log";
+import { manifestOf } from "../core/log/update";
+import type { Session } from "../core/session/session";
+import { readLogFiles } from "./log-store";
+import type { Ports } from "./ports";
+import type { Work } from "./ports/work";
+import { type PublishedLog, publishedLogOf } from "./published-log";
+import { findSessionRoot } from "./scope";
+import { readSessionLog, type SessionLog } from "./session-log";
+import { type StatePorts, withSessionLock, workingFolder, workingLogsFolder } from "./session-state";
+
+const DAY_MS = 86_400_000;
+const DEFAULT_KEEP_DAYS = 90;
+
+type WorkingLogPorts = StatePorts & Pick<Ports, "sessions" | "now">;
+
+/** A session's LOG in the state folder, which hooks keep up to date without touching the project. */
+export type WorkingLog = PublishedLog;
+
+/** Brings the working copy up to date with a transcript, under the ids that the project has published. */
+export async function updateWorkingLog(
+  ports: WorkingLogPorts,
+  { transcript }: { readonly transcript: string },
+  work?: Work,
+): Promise<WorkingLog & { readonly session: Session }> {
+  const session = await ports.sessions.read(transcript, work);
+  return withSessionLock(ports, session.id, async () => {
+    const { items, earlier } = await logOf(ports, session);
+    const paths = logPathsIn(workingFolder(ports, session.id).folder, session.id);
+    const manifest = manifestOf(session, items, { logPath: paths.logPath, now: ports.now(), earlier });
+    await writeWorkingCopy(ports, session.id, renderLog(sessionName(session.id), items), renderManifest(manifest));
+    return { ...paths, session, manifest, items: items.map(logItemOf), edited: false };
+  });
+}
+
+export async function readWorkingLog(ports: StatePorts, sessionId: string): Promise<WorkingLog | undefined> {
+  const files = await readLogFiles(ports, workingFolder(ports, sessionId), sessionId);
+  return files?.log === undefined ? undefined : publishedLogOf(files, sessionId);
+}
+
+export interface LogPreview {
+  readonly session: Manifest["session"];
+  readonly title: string;
+  /** The LOG as a save would write it. */
+  readonly text: string;
+  readonly items: readonly LogItem[];
+}
+
+/** A session's LOG, with the ids that a save would give. Writes no LOG, in the project or the state folder. */
+export async function previewLog(
+  ports: StatePorts & Pick<Ports, "sessions">,
+  { transcript }: { readonly transcript: string },
+  work?: Work,
+): Promise<LogPreview> {
+  const session = await ports.sessions.read(transcript, work);
+  const { items } = await logOf(ports, session);
+  const text = renderLog(sessionName(session.id), items);
+  return { session: session.id, title: session.title, text, items: items.map(logItemOf) };
+}
+
+async function logOf(ports: StatePorts, session: Session): Promise<SessionLog> {
+  const { roots } = await findSessionRoot(ports, session, ports.environment.stateFolder);
+  return readSessionLog(ports, session, roots);
+}
+
+/** Call with the session's lock held. */
+export async function writeWorkingCopy(
+  ports: StatePorts & Pick<Ports, "now">,
+  session: string,
+  log: string,
+  manifest: string,
+): Promise<void> {
+  const { folder, within } = workingFolder(ports, session);
+  const { logPath, manifestPath } = logPathsIn(folder, session);
+  const isNew = !(await ports.files.stat(logPath));
+  await ports.files.write(logPath, log, { within, private: true });
+  await ports.files.write(manifestPath, manifest, { within, private: true });
+  if (isNew) await pruneWorkingLogs(ports);
+}
+
+/** Removes the working copies that nothing was written to for `HANDOFF_KEEP_DAYS`. */
+async function pruneWorkingLogs(ports: StatePorts & Pick<Ports, "now">): Promise<void> {
+  const { files, environment } = ports;
+  const setting = Number(environment.variables.HANDOFF_KEEP_DAYS);
+  const oldest = ports.now().getTime() - (setting > 0 ? setting : DEFAULT_KEEP_DAYS) * DAY_MS;
+  const folders = (await files.list(workingLogsFolder(ports))).map(({ name }) => join(workingLogsFolder(ports), name));
+  await Promise.allSettled(
+    folders.map(async (folder) => {
+      const info = await files.stat(folder);
+      if (info && info.modifiedMs < oldest) await files.remove(folder, { within: environment.stateFolder });
+    }),
+  );
+}
