@@ -80,6 +80,8 @@ export type Finding = Fault & { readonly severity: Severity; readonly span: Span
 export interface PlanItemFacts {
   readonly id: string;
   readonly title: string;
+  /** The id and title as a step has them. */
+  readonly stepTitle: string;
   readonly done: boolean;
   readonly doneWhen?: string;
   /** Absent once it has been decided. */

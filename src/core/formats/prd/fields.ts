@@ -13,6 +13,7 @@ interface Labelled {
   readonly valueStart: number;
   /** The end of its list item, paragraph or row. */
   readonly end: number;
+  /** A line that continues a list item is deeper than the one that opens it. */
   readonly depth: number;
 }
 
@@ -36,6 +37,7 @@ function labelledLines({ prose, quotations }: MarkdownDocument, leaf: Leaf, body
   if (spanAt(quotations, leaf.start)?.kind === "block") return [];
   const { block, items } = leaf;
   if (block.kind === "heading") {
+    if (items.length > 0) return [];
     const field = fieldNamed(textOf(prose, block.content))?.key;
     return [{ field, start: leaf.start, valueStart: leaf.end, end: body.end, depth: -1 }];
   }
@@ -47,7 +49,7 @@ function labelledLines({ prose, quotations }: MarkdownDocument, leaf: Leaf, body
     const opensItem = item?.content.start === line.start;
     if (!label || !(field ?? (label.bold && opensItem))) return [];
     const start = opensItem ? item.start : trimSpan(prose, line).start;
-    return { field, start, valueStart: label.end, end, depth: items.length };
+    return { field, start, valueStart: label.end, end, depth: 2 * items.length + (item && !opensItem ? 1 : 0) };
   });
 }
 

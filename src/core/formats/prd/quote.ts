@@ -1,5 +1,6 @@
 import type { ItemPart, LogItem } from "../../log/item";
 import { scanInline } from "../../markdown/inline";
+import { redact } from "../../secrets/redact";
 import { oneLine, shorten } from "../../text";
 import { replaceIds, writeId } from "../citations";
 import type { Language } from "../handoff";
@@ -68,9 +69,9 @@ function attach(lead: string, words: string, indent: string): string {
   return [lead, ...lines.map((line) => (line ? `${indent}> ${line}` : `${indent}>`))].join("\n");
 }
 
-/** LF for every kind of line break, and a visible sign for each control character, which would make the file binary. */
+/** Redacted, with LF for every line break and a visible sign for each control character, which would make a file binary. */
 function tidy(text: string): string {
-  return text
+  return redact(text)
     .replace(/\r\n|[\r\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, (control) =>
       control < " " ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : "\ufffd",
