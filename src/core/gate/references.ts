@@ -5,6 +5,7 @@ import type { Leaf } from "../markdown/document";
 import { plainText } from "../markdown/inline";
 import { countStarted, spanAt, textOf } from "../markdown/spans";
 import { countWords } from "../markdown/words";
+import { redact } from "../secrets/redact";
 import type { Span } from "../text";
 import { idsBeside } from "./attribution";
 import { cached } from "./cached";
@@ -153,7 +154,7 @@ function addWaiver(
     return;
   }
   const dump = asDump(handoff, { leaf, citations: run }, weighs);
-  const reason = plainText(written.replace(/^[\s`*|:：—–-]+/, "").replaceAll("|", " "));
+  const reason = redact(plainText(written.replace(/^[\s`*|:：—–-]+/, "").replaceAll("|", " ")));
   if (dump) found.dumps.push(dump);
   else for (const { id } of run) found.waived.set(id, reason);
 }

@@ -1,0 +1,137 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { type Failure, HandoffError } from "../core/errors";
+import type { Handoff, ParseOptions } from "../core/formats/handoff";
+import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../core/formats/parse";
+import type { GateContext } from "../core/gate/context";
+import type { PlanItemFacts } from "../core/gate/finding";
+import { sessionName } from "../core/log/layout";
+import type { Manifest } from "../core/log/manifest";
+import { countUnlisted } from "../core/log/update";
+import { portableRelative } from "../core/paths";
+import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from "../core/plans/plan";
+import { settingsSchema } from "../core/settings";
+import { findStalePaths, type HandoffPlace } from "./cited-files";
+import { readPlans } from "./plans";
+import type { Ports } from "./ports";
+import { findProjectRoot } from "./project-root";
+import { type PublishedLog, readPublishedLog } from "./published-log";
+import { readSettings } from "./settings";
+
+export type LoadPorts = Pick<Ports, "files" | "environment" | "git" | "sessions">;
+
+export interface LoadInput {
+  readonly path: string;
+  /** An editor's unsaved text, to use instead of the file's. */
+  readonly text?: string;
+}
+
+/** It is also the `ParseOptions` with which to parse a later text of the same file. */
+export interface LoadedHandoff extends ParseOptions {
+  readonly path: string;
+  readonly projectRoot: string;
+  readonly handoff: Handoff;
+  readonly context: GateContext;
+  readonly log?: PublishedLog;
+}
+
+/** Reads a handoff and all that the gate needs for it. A broken file beside it goes in the context and is not thrown. */
+export async function loadHandoff(ports: LoadPorts, { path, text }: LoadInput): Promise<LoadedHandoff> {
+  const source = text ?? (await ports.files.readText(path, HANDOFF_LIMIT_BYTES));
+  if (source === undefined) throw new HandoffError({ code: "not-found", path });
+  if (source.length > HANDOFF_LIMIT_BYTES)
+    throw new HandoffError({ code: "too-large", path, limitBytes: HANDOFF_LIMIT_BYTES });
+
+  const projectRoot = await findProjectRoot(ports, dirname(path));
+  const config = await attempt(readSettings(ports, projectRoot));
+  const { headingAliases, bridge } = config.value ?? settingsSchema.parse({});
+  const handoff = parseHandoff(source, { headingAliases });
+  const place = { path, projectRoot, handoff };
+
+  const session = sessionOf(handoff);
+  const stored = session ? await attempt(readPublishedLog(ports, { handoffPath: path, projectRoot, session })) : {};
+  const log = stored.value;
+  const isPrd = handoff.format === "prd";
+  const [plans, newerDirections, stalePaths, beside] = await Promise.all([
+    isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
+    isPrd && log ? countNewer(ports, log.manifest) : 0,
+    findStalePaths(ports, place, log?.manifest),
+    handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
+  ]);
+
+  const failures = (
+    from: "manifest" | "plan" | "config",
+    ...found: (Failure | undefined)[]
+  ): NonNullable<GateContext["unreadable"]> => found.flatMap((failure) => (failure ? { source: from, failure } : []));
+  const planFiles = plans?.value?.plans ?? [];
+  const context: GateContext = {
+    items: log?.items,
+    logEdited: log?.edited,
+    newerDirections,
+    planItems: [...openItems(planFiles), ...doneItems(planFiles)].map(factsOf),
+    finishedTasks: log?.manifest.prospective.finished_tasks.map(({ subject }) => subject),
+    stalePaths,
+    unreadable: [
+      ...failures("manifest", stored.failure, log?.problem),
+      ...failures("plan", plans?.failure, ...(plans?.value?.problems ?? [])),
+      ...failures("config", config.failure),
+    ],
+    bannedWords: bridge.bannedWords,
+    ...beside,
+  };
+  return { ...place, context, log, headingAliases };
+}
+
+/** By the Session line or, so that deleting it does not switch the gate off, by the name in the LOG line. */
+function sessionOf({ format, header }: Handoff): string | undefined {
+  if (format !== "prd" && format !== "brief") return undefined;
+  return header.session ?? /LOG-([\w-]{1,100})\.md/.exec(header.log ?? "")?.[1];
+}
+
+async function attempt<T>(reading: Promise<T>): Promise<{ readonly value?: T; readonly failure?: Failure }> {
+  try {
+    return { value: await reading };
+  } catch (error) {
+    if (error instanceof HandoffError) return { failure: error.failure };
+    throw error;
+  }
+}
+
+function factsOf(item: PlanItem): PlanItemFacts {
+  return {
+    id: item.id,
+    title: item.title,
+    stepTitle: stepTitleOf(item),
+    done: item.status === "done",
+    doneWhen: item.pronto,
+    openDecision: awaitsDecision(item) ? item.pendencia : undefined,
+  };
+}
+
+/** A transcript outside the agents' folders is known only to the manifest. Nothing but a count is taken from it. */
+async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
+  const found = (await attempt(sessions.find(manifest.session))).value?.path;
+  const named = manifest.transcripts.slice(0, 1).filter((path) => isAbsolute(path) && !/^[\\/]{2}/.test(path));
+  const counts = [0];
+  for (const transcript of new Set([...(found ? [found] : []), ...named])) {
+    const { value: session } = await attempt(sessions.read(transcript));
+    if (session && sessionName(session.id) === sessionName(manifest.session))
+      counts.push(countUnlisted(session, manifest));
+  }
+  return Math.max(...counts);
+}
+
+async function readBridgeFacts({ files, git }: LoadPorts, { path, projectRoot }: HandoffPlace): Promise<GateContext> {
+  const todolist = join(dirname(path), "todolist.md");
+  const repository = await git.repository(projectRoot);
+  const isOwn = await files.contains(projectRoot, todolist);
+  return {
+    todolist: isOwn ? (await attempt(files.readText(todolist, HANDOFF_LIMIT_BYTES))).value : undefined,
+    previousText: repository?.commit
+      ? await git.show(
+          repository.root,
+          repository.commit,
+          portableRelative(repository.root, await files.realPath(path)),
+        )
+      : undefined,
+  };
+}
