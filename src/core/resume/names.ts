@@ -86,3 +86,9 @@ export function isArchivePath(path: string): boolean {
     .slice(0, -1);
   return [words[0], words.at(-1)].some((word = "") => ARCHIVE_WORD.test(word) || word === "copy");
 }
+
+/** Whether a path from the project root is a handoff or one of the files kept beside it, and so no work on the project. */
+export function isBookkeeping(path: string): boolean {
+  const [top, folder = ""] = segmentsOf(path);
+  return (top === ".claude" && OWN_FOLDERS.has(folder) && folder !== "plans") || isHandoffPath(path);
+}

@@ -1,0 +1,140 @@
+import { basename, dirname, join } from "node:path";
+import { type Failure, HandoffError } from "../core/errors";
+import { briefSection } from "../core/formats/brief/parse";
+import type { Handoff, HandoffFormat } from "../core/formats/handoff";
+import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../core/formats/parse";
+import { firstLine } from "../core/formats/prd/sections";
+import { portableRelative } from "../core/paths";
+import { isProjectPath } from "../core/resume/cited-files";
+import { isArchivePath } from "../core/resume/names";
+import { type Candidate, rank, type Reason } from "../core/resume/rank";
+import { momentOf, readStatedTime } from "../core/resume/saved-time";
+import { redact } from "../core/secrets/redact";
+import type { Settings } from "../core/settings";
+import { shorten } from "../core/text";
+import type { Ports } from "./ports";
+import type { FoundHandoff } from "./ports/handoff-finder";
+import type { Work } from "./ports/work";
+import { createBoundaryFinder } from "./project-root";
+import { readRelevance } from "./resume/relevance";
+import { orNothing } from "./resume/saved-state";
+import { readSettings } from "./settings";
+
+const SUMMARY_LENGTH = 300;
+const FILES_AT_ONCE = 32;
+
+export interface ListedStep {
+  readonly title: string;
+  readonly done: boolean;
+  /** Where it starts in the file's text. */
+  readonly offset: number;
+}
+
+export interface ListedHandoff extends Candidate {
+  readonly module: string | null;
+  readonly format: HandoffFormat;
+  readonly summary: string;
+  /** Finished ones included. */
+  readonly steps: readonly ListedStep[];
+  /** The first line of what a brief's side session handed back. */
+  readonly result?: string;
+  /** Why the file could not be read. It is then listed as free-form, with no summary. */
+  readonly problem?: Failure;
+}
+
+export type ListPorts = Pick<Ports, "files" | "git" | "handoffs" | "environment" | "now">;
+
+interface ReadHandoff {
+  readonly listed: ListedHandoff;
+  readonly handoff?: Handoff;
+}
+
+/** The handoffs of the projects that the folders lie in or hold, best guess first. Text is redacted. */
+export async function listHandoffs(
+  ports: ListPorts,
+  { folders }: { readonly folders: readonly string[] },
+  work: Work = {},
+): Promise<ListedHandoff[]> {
+  const findBoundary = createBoundaryFinder(ports);
+  const searched = await Promise.all(folders.map(async (folder) => (await findBoundary(folder)) ?? folder));
+  const found = await ports.handoffs.find([...new Set(searched)], work);
+
+  const settings = new Map<string, Promise<Settings | undefined>>();
+  const readOne = async (file: FoundHandoff): Promise<ReadHandoff | undefined> => {
+    const root = (await findBoundary(dirname(file.path))) ?? rootWithoutBoundary(file);
+    if (!settings.has(root)) settings.set(root, orNothing(readSettings(ports, root)));
+    return readHandoff(ports, file.path, root, await settings.get(root));
+  };
+  const read: ReadHandoff[] = [];
+  for (let start = 0; start < found.length; start += FILES_AT_ONCE) {
+    work.signal?.throwIfAborted();
+    const batch = await Promise.all(found.slice(start, start + FILES_AT_ONCE).map(readOne));
+    read.push(...batch.filter((entry) => entry !== undefined));
+  }
+
+  const placed = read.flatMap(({ listed, handoff }) => (handoff ? { ...listed, handoff } : []));
+  const relevance = await readRelevance(ports, placed, folders);
+  const ranked = rank(
+    read.map(({ listed }) => ({ ...listed, reasons: [...(relevance.get(listed.path) ?? []), ...listed.reasons] })),
+  );
+  return [...ranked.filter(({ problem }) => !problem), ...ranked.filter(({ problem }) => problem)];
+}
+
+/** With no repository or workspace around it, a handoff belongs to the folder that has its `.claude`, else to the searched one. */
+function rootWithoutBoundary({ path, folder }: FoundHandoff): string {
+  const segments = portableRelative(folder, path).split("/");
+  return join(folder, ...segments.slice(0, Math.max(0, segments.lastIndexOf(".claude"))));
+}
+
+/** Undefined when the file has gone since it was found. */
+async function readHandoff(
+  { files, now }: ListPorts,
+  path: string,
+  projectRoot: string,
+  settings: Settings | undefined,
+): Promise<ReadHandoff | undefined> {
+  const fileTime = (await orNothing(files.stat(path)))?.modifiedMs ?? 0;
+  try {
+    if (!(await files.contains(projectRoot, path)))
+      throw new HandoffError({ code: "outside-project", path, root: projectRoot });
+    const text = await files.readText(path, HANDOFF_LIMIT_BYTES);
+    if (text === undefined) return undefined;
+    const handoff = parseHandoff(text, { headingAliases: settings?.headingAliases });
+    const stated = readStatedTime(handoff.header.date);
+    const time = (stated && momentOf(stated, [fileTime], now().getTime())) ?? fileTime;
+    return { handoff, listed: describe(handoff, path, projectRoot, new Date(time).toISOString()) };
+  } catch (error) {
+    if (!(error instanceof HandoffError)) throw error;
+    const savedAt = new Date(fileTime).toISOString();
+    const blank = { module: null, format: "freeform", summary: "", steps: [], reasons: [] } as const;
+    return { listed: { ...blank, path, projectRoot, savedAt, problem: error.failure } };
+  }
+}
+
+function describe(handoff: Handoff, path: string, projectRoot: string, savedAt: string): ListedHandoff {
+  const { format, header, steps } = handoff;
+  const line = (text: string): string => shorten(redact(text), SUMMARY_LENGTH);
+  const resultSection = format === "brief" ? briefSection(handoff, "result") : undefined;
+  const result = resultSection && line(firstLine(handoff.markdown, resultSection.body));
+  const reasons: Reason[] = [];
+  if (format === "brief") reasons.push({ code: "side-task" });
+  if (result || (steps.length > 0 && steps.every(({ done }) => done))) reasons.push({ code: "finished" });
+  if (isArchivePath(portableRelative(projectRoot, path))) reasons.push({ code: "archived" });
+  return {
+    path,
+    projectRoot,
+    module: header.module ?? moduleInName(path, projectRoot, format),
+    format,
+    summary: line(handoff.summary || handoff.title),
+    savedAt,
+    reasons,
+    steps: steps.map(({ title, done, span }) => ({ title: line(title), done, offset: span.start })),
+    ...(header.parent && isProjectPath(header.parent) && { parent: join(projectRoot, header.parent) }),
+    ...(result && { result }),
+  };
+}
+
+function moduleInName(path: string, projectRoot: string, format: HandoffFormat): string | null {
+  const isSaved = format !== "brief" && dirname(path) === join(projectRoot, ".claude");
+  return (isSaved ? /^HANDOFF-([^.]+)\.md$/.exec(basename(path))?.[1] : undefined) ?? null;
+}

@@ -1,0 +1,162 @@
+import { dirname, join } from "node:path";
+import { HandoffError } from "../../core/errors";
+import type { Handoff } from "../../core/formats/handoff";
+import { ataFolder } from "../../core/log/layout";
+import type { Manifest, Snapshot } from "../../core/log/manifest";
+import { portableRelative, samePath } from "../../core/paths";
+import type { Basis, Caveat } from "../../core/resume/drift";
+import { momentOf, readStatedTime } from "../../core/resume/saved-time";
+import { readLogFiles } from "../log-store";
+import type { Ports } from "../ports";
+import type { Commit, Repository } from "../ports/git";
+
+/** A snapshot this much newer than the handoff's own date belongs to a later save of the same session. */
+const LATER_SAVE_MS = 10 * 60_000;
+/** A handoff is written first, and committed with the work that it describes soon after. */
+const COMMITTED_WITHIN_MS = 60 * 60_000;
+
+export interface PlacedHandoff {
+  readonly path: string;
+  readonly projectRoot: string;
+  readonly handoff: Handoff;
+  /** Read from beside the handoff when not given. */
+  readonly manifest?: Manifest;
+}
+
+/** The project as it was when a handoff was saved, as far as that can be known. */
+export interface SavedState {
+  readonly basis: Basis;
+  /** In milliseconds. */
+  readonly time: number;
+  /** When the handoff's file was last written. */
+  readonly fileTime: number;
+  readonly branch?: string;
+  /** The commit of the save, or the nearest that this clone has. */
+  readonly base?: string;
+  /** How many commits came after `base`. */
+  readonly ahead: number;
+  readonly hashes: Snapshot["files"];
+  readonly repository?: Repository;
+  readonly caveats: readonly Caveat[];
+}
+
+type StatePorts = Pick<Ports, "files" | "git" | "now">;
+
+/** For what only adds detail: an expected failure leaves the detail out. */
+export async function orNothing<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (error instanceof HandoffError) return undefined;
+    throw error;
+  }
+}
+
+/** The manifest of the handoff's session, without reading its LOG. */
+export async function readManifestOf(
+  ports: Pick<Ports, "files">,
+  placed: PlacedHandoff,
+): Promise<Manifest | undefined> {
+  const { session } = placed.handoff.header;
+  if (placed.manifest ?? !session) return placed.manifest;
+  for (const folder of new Set([join(dirname(placed.path), "ata"), ataFolder(placed.projectRoot)])) {
+    const found = await orNothing(
+      readLogFiles(ports, { folder, within: placed.projectRoot }, session ?? "", { log: false }),
+    );
+    if (found?.manifest) return found.manifest;
+  }
+  return undefined;
+}
+
+/** The manifest's snapshot, if it was taken for this handoff. */
+export function snapshotOf(handoff: Handoff, manifest: Manifest | undefined): Snapshot | undefined {
+  const taken = Date.parse(manifest?.snapshot?.taken ?? "");
+  const stated = readStatedTime(handoff.header.date);
+  const isLater = stated?.zoned && taken > stated.to + LATER_SAVE_MS;
+  return Number.isNaN(taken) || isLater ? undefined : manifest?.snapshot;
+}
+
+/** The repository whose top is the project's root. One further up, such as a dotfiles repository, is not the project's. */
+export async function repositoryAt(
+  { files, git }: Pick<Ports, "files" | "git">,
+  root: string,
+): Promise<Repository | undefined> {
+  const repository = await git.repository(root);
+  return repository && samePath(repository.root, await files.realPath(root)) ? repository : undefined;
+}
+
+export async function readSavedState(ports: StatePorts, placed: PlacedHandoff): Promise<SavedState> {
+  const { path, projectRoot, handoff } = placed;
+  const [repository, manifest, info] = await Promise.all([
+    repositoryAt(ports, projectRoot),
+    readManifestOf(ports, placed),
+    ports.files.stat(path),
+  ]);
+  const snapshot = snapshotOf(handoff, manifest);
+  const fileTime = info?.modifiedMs ?? ports.now().getTime();
+  const moment: Moment = snapshot
+    ? { basis: "snapshot", time: Date.parse(snapshot.taken), commit: snapshot.commit }
+    : momentWithoutSnapshot(handoff, fileTime, repository && (await commitOfHandoff(ports, placed)), ports.now());
+  const history = repository
+    ? await placeInHistory(ports, repository, moment)
+    : { ahead: 0, caveats: ["no-git"] as const };
+  const branch = snapshot?.branch ?? handoff.header.branch;
+  return {
+    basis: moment.basis,
+    time: moment.time,
+    fileTime,
+    branch,
+    hashes: snapshot?.files ?? {},
+    repository,
+    ...history,
+  };
+}
+
+interface Moment {
+  readonly basis: Basis;
+  readonly time: number;
+  /** Null when there is known to have been none. */
+  readonly commit?: string | null;
+}
+
+/** The commit that holds the handoff as it is now, if one does. */
+async function commitOfHandoff(
+  { git }: StatePorts,
+  { path, projectRoot, handoff }: PlacedHandoff,
+): Promise<Commit | undefined> {
+  const name = portableRelative(projectRoot, path);
+  const [[commit], committed] = await Promise.all([
+    git.log(projectRoot, { path: name, limit: 1 }),
+    git.show(projectRoot, "HEAD", name),
+  ]);
+  const plain = (text: string): string => text.replace(/^\ufeff|\r/g, "");
+  return committed !== undefined && plain(committed) === plain(handoff.text) ? commit : undefined;
+}
+
+function momentWithoutSnapshot(handoff: Handoff, fileTime: number, commit: Commit | undefined, now: Date): Moment {
+  const stated = readStatedTime(handoff.header.date);
+  const commitTime = Date.parse(commit?.date ?? "");
+  const time = stated && momentOf(stated, [commitTime, fileTime], now.getTime());
+  if (stated && time !== undefined) {
+    const isSameSave = commitTime >= stated.from && commitTime <= stated.to + COMMITTED_WITHIN_MS;
+    return { basis: "stated-date", time, commit: isSameSave ? commit?.id : undefined };
+  }
+  return commit
+    ? { basis: "last-commit", time: commitTime, commit: commit.id }
+    : { basis: "file-time", time: fileTime };
+}
+
+async function placeInHistory(
+  { git }: StatePorts,
+  { root, commit: head }: Repository,
+  { time, commit }: Moment,
+): Promise<Pick<SavedState, "base" | "ahead" | "caveats">> {
+  if (!head) return { ahead: 0, caveats: commit ? ["commit-missing"] : [] };
+  const exact = commit ? await git.distance(root, commit) : undefined;
+  if (commit && exact) return { base: commit, ahead: exact.ahead, caveats: exact.behind > 0 ? ["diverged"] : [] };
+
+  const missing: Caveat[] = commit ? ["commit-missing"] : [];
+  const [before] = commit === null ? [] : await git.log(root, { until: new Date(time).toISOString(), limit: 1 });
+  if (!before) return { ahead: 0, caveats: [...missing, "history-cut"] };
+  return { base: before.id, ahead: (await git.distance(root, before.id))?.ahead ?? 0, caveats: missing };
+}
