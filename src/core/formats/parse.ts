@@ -1,7 +1,9 @@
 import { type MarkdownDocument, parseMarkdown } from "../markdown/document";
+import { isBridge, parseBridge } from "./bridge/parse";
 import { isBrief, parseBrief } from "./brief/parse";
 import { findCitations } from "./citations";
 import { findPaths } from "./cited-paths";
+import { parseFreeform } from "./freeform/parse";
 import type { Handoff, HandoffFormat, Outline, ParseOptions } from "./handoff";
 import { isPrd, parsePrd } from "./prd/parse";
 
@@ -18,12 +20,10 @@ interface Format {
 const FORMATS: readonly Format[] = [
   { format: "brief", detect: isBrief, parse: parseBrief },
   { format: "prd", detect: isPrd, parse: parsePrd },
+  { format: "bridge", detect: isBridge, parse: parseBridge },
 ];
 
-const FREEFORM: Omit<Format, "detect"> = {
-  format: "freeform",
-  parse: () => ({ language: "en", title: "", header: {}, summary: "", sections: [], steps: [] }),
-};
+const FREEFORM: Omit<Format, "detect"> = { format: "freeform", parse: parseFreeform };
 
 /** Reads any text as a handoff. Throws only `too-deep`. */
 export function parseHandoff(text: string, options: ParseOptions = {}): Handoff {

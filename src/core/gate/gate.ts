@@ -3,6 +3,13 @@ import type { GateContext } from "./context";
 import { coverageOf } from "./coverage";
 import { type Coverage, type Finding, SEVERITIES } from "./finding";
 import type { Rule } from "./rule";
+import { bridgeBannedWord } from "./rules/bridge-banned-word";
+import { bridgeHeading } from "./rules/bridge-heading";
+import { bridgeLength } from "./rules/bridge-length";
+import { bridgeOpenThreads } from "./rules/bridge-open-threads";
+import { bridgeRepeatsSteps } from "./rules/bridge-repeats-steps";
+import { bridgeRuledOutLost } from "./rules/bridge-ruled-out-lost";
+import { bridgeSessionId } from "./rules/bridge-session-id";
 import { brokenFiles } from "./rules/broken-files";
 import { citationDump } from "./rules/citation-dump";
 import { homePath } from "./rules/home-path";
@@ -37,6 +44,13 @@ const RULES: readonly Rule[] = [
   logBehind,
   secret,
   stalePath,
+  bridgeBannedWord,
+  bridgeHeading,
+  bridgeLength,
+  bridgeOpenThreads,
+  bridgeRepeatsSteps,
+  bridgeRuledOutLost,
+  bridgeSessionId,
 ];
 
 export interface GateResult {

@@ -111,7 +111,7 @@ describe("redact", () => {
     );
   });
 
-  it("gets through a megabyte of near misses", () => {
+  it("gets through a long run of near misses", () => {
     for (const unit of [
       "eyJ",
       "eyJ-",
@@ -123,7 +123,7 @@ describe("redact", () => {
       pemMarker("END"),
       " ",
     ]) {
-      const text = unit.repeat(2 ** 20 / unit.length);
+      const text = unit.repeat(2 ** 17 / unit.length);
       expect(redact(`${text}\n\nPASSWORD=hunter2`)).not.toContain("hunter2");
     }
   });

@@ -1,0 +1,220 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { decodeText } from "../../../src/core/encoding";
+import { findDate } from "../../../src/core/formats/freeform/dates";
+import { rolesOf } from "../../../src/core/formats/freeform/roles";
+import { roleText } from "../../../src/core/formats/handoff";
+import { parseHandoff } from "../../../src/core/formats/parse";
+import { runGate } from "../../../src/core/gate/gate";
+import { FIXTURES } from "../../support/scratch";
+
+const openSteps = (text, options?) =>
+  parseHandoff(text, options)
+    .steps.filter((step) => !step.done)
+    .map((step) => step.title);
+const sample = (name) => readFileSync(join(FIXTURES, "handoffs", name), "utf8");
+
+describe("the sample handoffs", () => {
+  const samples = Object.entries(JSON.parse(sample("expected.json")));
+  const savedAs = {
+    "as it is": (text) => Buffer.from(text),
+    "with CRLF and a byte order mark": (text) =>
+      Buffer.from(`\ufeff${text.replace(/^\ufeff/, "").replace(/\r?\n/g, "\r\n")}`),
+    "as UTF-16": (text) => Buffer.from(`\ufeff${text.replace(/^\ufeff/, "")}`, "utf16le"),
+    "with decomposed accents": (text) => Buffer.from(text.normalize("NFD")),
+    "with front matter": (text) => Buffer.from(`---\ntitle: Notes\n---\n${text.replace(/^\ufeff/, "")}`),
+  };
+
+  describe.each(Object.entries(savedAs))("saved %s", (_, encode) => {
+    it.each(samples)("%s has its format, open steps and errors", (name, expected) => {
+      const text = decodeText(encode(sample(name)));
+      const handoff = parseHandoff(text);
+      expect(handoff.format).toBe(expected.format);
+      const errors = runGate(handoff, {}).findings.filter(({ severity }) => severity === "error");
+      expect([...new Set(errors.map(({ code }) => code))]).toEqual(expected.errors);
+      if (!expected.open_steps) return;
+      const titles = openSteps(text)
+        .map((title) => title.normalize("NFC"))
+        .filter((title) => !expected.may_add?.some((part) => title.includes(part)));
+      expect(titles).toEqual(expected.open_steps.map((part) => expect.stringContaining(part)));
+    });
+  });
+});
+
+describe("a free-form heading", () => {
+  it.each([
+    "What’s Next",
+    "3. 🚀 Remaining (in order)",
+    "Pending Work",
+    "Do these first",
+    "Not Completed",
+    "Open threads",
+    "TODO / Follow-ups",
+    "For the next session",
+    "Proximo passo recomendado",
+    "O que falta",
+    "Pendências",
+    "Tareas pendientes",
+    "Siguientes pasos",
+    "Ce qui reste a faire",
+    "Prochaines étapes",
+    "Nächste Schritte",
+    "Offene Punkte",
+    "后续可做的方向",
+    "三、待办事项",
+    "次にやるべきこと（優先順）",
+    "今後の課題",
+    "残タスク",
+    "다음 작업",
+    "해야할 일",
+    "Следующие шаги",
+  ])("%s names next steps", (heading) => {
+    expect(rolesOf(heading)).toContain("next-steps");
+    expect(rolesOf(heading)).not.toContain("done");
+  });
+
+  it.each([
+    "Notes for Next Agent",
+    "Next Session Prompt",
+    "Next.js setup",
+    "Completed TODOs",
+    "再開用プロンプト例",
+    "Test suite",
+    "Context",
+  ])("%s does not name next steps", (heading) => expect(rolesOf(heading)).not.toContain("next-steps"));
+
+  it("may have two roles", () => {
+    expect(rolesOf("Known issues and next steps")).toEqual(["next-steps", "findings"]);
+  });
+
+  it("takes the role that the project gives it", () => {
+    const text = "## Wishlist\n- Dark mode\n";
+    expect(openSteps(text)).toEqual([]);
+    expect(openSteps(text, { headingAliases: { "next-steps": ["wishlist"] } })).toEqual(["Dark mode"]);
+  });
+});
+
+describe("free-form steps", () => {
+  it.each([
+    [
+      "numbered subheadings",
+      "## Next\n### 1. Fix the status bar\n- in a.ts\n### 2. Add paging ✅\n### Step 3: Ship it\n",
+      ["Fix the status bar", "Step 3: Ship it"],
+    ],
+    [
+      "subheadings that sort work",
+      "## TODO\n### High priority\n- Fix login\n### Backend\n- Add an index\n### Rewrite the importer\n- it is slow\n",
+      ["Fix login", "Add an index", "Rewrite the importer"],
+    ],
+    [
+      "a numbered list with loose details",
+      "## Next steps\n1. Migrate\n- uses psql\n2. Deploy\n\nFiles:\n- a.ts\n",
+      ["Migrate", "Deploy"],
+    ],
+    [
+      "finished items",
+      "## Next\n- ~~One~~\n- Two (done)\n- ✅ Three\n- Four — DONE\n- Complete the form\n- [ ] Mark it done\n",
+      ["Complete the form", "Mark it done"],
+    ],
+    [
+      "a subsection of the state",
+      "# T\n## Status\n### Done\n- Login\n### Still to do\n- Logout\n## Other\n- x\n",
+      ["Logout"],
+    ],
+    ["a bold label", "**Done**:\n- Login\n\n**Next steps**：\n- Logout\n\n**Risks:**\n- Time\n", ["Logout"]],
+    [
+      "a label on its line",
+      "Worked on login.\n\n- Status: green\n- Next action: add the logout button\n",
+      ["add the logout button"],
+    ],
+    ["prose", "## Next step\nRun the migration on staging.\n\nIt takes an hour.\n", ["Run the migration on staging."]],
+    ["Japanese bullets", "## 残作業\n・監査ログ\n・通知\n", ["監査ログ", "通知"]],
+    [
+      "a table with ids",
+      "## Remaining\n| ID | Priority | What | State |\n|---|---|---|---|\n| T-1 | High | Add paging | open |\n| T-2 | Low | Export | done |\n",
+      ["Add paging"],
+    ],
+    ["a roadmap, with no surer heading", "## Overview\nA shop.\n## Roadmap\n- Coupons\n", ["Coupons"]],
+    ["checkboxes anywhere, with no heading for them", "## Importer\n- [x] Read\n- [ ] Write\n", ["Write"]],
+    ["the highest session of a log", "## Session 10\n### Next\n- New\n## Session 9\n### Next\n- Old\n", ["New"]],
+    [
+      "the newest of several handoffs in one file",
+      "# Handoff Dec 3, 2026\n## Next\n- New\n# Handoff Nov 30, 2026\n## Next\n- Old\n",
+      ["New"],
+    ],
+    ["nowhere when the section says none", "## Next steps\nNone.\n## Ideas\n- Coupons\n", []],
+    ["not among finished work", "## Completed\n### 1. Todo list page with pending filter\n- built\n", []],
+  ])("are read from %s", (_, text, expected) => {
+    expect(openSteps(text)).toEqual(expected);
+  });
+});
+
+describe("a free-form handoff", () => {
+  it("gives its title, date, branch, summary and unknown sections", () => {
+    const handoff = parseHandoff(
+      "# Search\n\n**Updated**: 2026-12-01 14:05 UTC\n**Branch**: `feat/search`\n\n## TL;DR\nIt builds.\n\n## Zoo\nx\n",
+    );
+    expect(handoff).toMatchObject({
+      title: "Search",
+      summary: "It builds.",
+      header: { date: "2026-12-01 14:05 +00:00", branch: "feat/search" },
+    });
+    expect(handoff.sections.map(({ title }) => title)).toEqual(["TL;DR", "Zoo"]);
+  });
+
+  it("keeps the dead ends of older entries", () => {
+    const handoff = parseHandoff(
+      "## 2026-01-01\n### What we tried\n- Redis\n## 2026-01-02\n### What we tried\n- Cron\n",
+    );
+    expect(roleText(handoff, "ruled-out")).toBe("- Redis\n\n- Cron");
+  });
+
+  it.each([
+    ["2026年3月5日", "2026-03-05"],
+    ["5.3.2026", "2026-03-05"],
+    ["03/25/2026", "2026-03-25"],
+    ["March 5th, 2026", "2026-03-05"],
+    ["5 de março de 2026", "2026-03-05"],
+    ["v1.2.3", undefined],
+  ])("reads the date %s", (written, date) => expect(findDate(written)).toBe(date));
+
+  it("has ordered sections and steps inside its text, whatever that is", () => {
+    const line = fc.constantFrom(
+      "# A",
+      "## Next",
+      "### 1. B",
+      "## 2026-01-02",
+      "**Next:**",
+      "Done:",
+      "- [ ] c",
+      "  - d",
+      "1. e",
+      "```",
+      "| a | b |",
+      "|---|---|",
+      "",
+      "> q",
+      "Next: f",
+      "### Done",
+    );
+    fc.assert(
+      fc.property(fc.array(line, { maxLength: 30, size: "max" }), (lines) => {
+        const text = lines.join("\n");
+        const { sections, steps } = parseHandoff(text);
+        const offsets = [
+          0,
+          ...sections.flatMap(({ heading, body }) => [heading.start, heading.end, body.start, body.end]),
+          text.length,
+        ];
+        expect(offsets).toEqual(offsets.toSorted((a, b) => a - b));
+        for (const { span } of steps)
+          expect([0, span.start, span.end, text.length]).toEqual(
+            [0, span.start, span.end, text.length].sort((a, b) => a - b),
+          );
+        expect(openSteps(lines.join("\r\n"))).toEqual(openSteps(text));
+      }),
+    );
+  });
+});
