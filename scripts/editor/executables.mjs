@@ -22,3 +22,10 @@ export function findExecutable(names, folders = pathFolders()) {
     .flatMap((name) => folders.flatMap((folder) => SUFFIXES.map((suffix) => join(folder, name + suffix))))
     .find(isExecutable);
 }
+
+/** How to spawn a program. On Windows it may be a batch file, which only a shell can run. */
+export function commandLine(path, args) {
+  const shell = /\.(?:cmd|bat)$/i.test(path);
+  const quoted = (word) => (shell ? `"${word}"` : word);
+  return { program: quoted(path), words: args.map(quoted), shell };
+}

@@ -2,15 +2,16 @@
 import { execFileSync } from "node:child_process";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { findExecutable, isExecutable } from "./executables.mjs";
+import { findExecutable, isExecutable, pathFolders } from "./executables.mjs";
 
 const CODE_SERVER_VERSION = "4.114.0";
 /** The release that code-server above is built on, so that both routes test the same workbench. */
 const VSCODE_VERSION = "1.114.0";
 
-export const CACHE = join(homedir(), ".cache", "handoff-dev");
+const CACHE = join(homedir(), ".cache", "handoff-dev");
 const CODE_SERVER_PREFIX = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
 const CACHED_CODE_SERVER = join(CODE_SERVER_PREFIX, "bin", "code-server");
+const MAC_LAUNCHERS = "/Applications/Visual Studio Code.app/Contents/Resources/app/bin";
 
 /** The editor that `HANDOFF_EDITOR` names: a code-server, or the executable of a desktop VS Code. */
 export function chosenEditor() {
@@ -18,6 +19,13 @@ export function chosenEditor() {
   if (!path) return undefined;
   if (!isExecutable(path)) throw new Error(`HANDOFF_EDITOR is ${path}, which is not a program.`);
   return { kind: basename(path).startsWith("code-server") ? "server" : "desktop", path };
+}
+
+/** The user's own VS Code, by its `code` launcher. In a remote terminal `code` only talks to the open window. */
+export function installedVsCode() {
+  const folders = [...pathFolders().filter((folder) => basename(folder) !== "remote-cli"), MAC_LAUNCHERS];
+  const path = hasDisplay() && !process.env.WSL_DISTRO_NAME && findExecutable(["code", "code-insiders"], folders);
+  return path ? { kind: "desktop", path, launcher: true } : undefined;
 }
 
 /** Downloads come last, so that a machine with no route to the internet never tries one. */

@@ -14,7 +14,8 @@ export function startUntil(ready, program, args, env) {
   });
   const exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
   const kill = () => killTree(child.pid);
-  process.on("exit", kill);
+  // First, so that nothing still writes to the folders that other listeners remove.
+  process.prependListener("exit", kill);
   const stop = async () => {
     process.off("exit", kill);
     kill();

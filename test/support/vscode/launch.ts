@@ -10,6 +10,7 @@ import {
   workbenchAddress,
   writeUserSettings,
 } from "../../../scripts/editor/code-server.mjs";
+import { commandLine } from "../../../scripts/editor/executables.mjs";
 import { startUntil } from "../../../scripts/editor/processes.mjs";
 import { REPOSITORY } from "../scratch";
 import { editorVariables } from "./environment";
@@ -48,6 +49,7 @@ const SETTINGS = {
   "files.autoSave": "off",
   "files.hotExit": "off",
   "editor.minimap.enabled": false,
+  "remote.autoForwardPorts": false,
   "git.enabled": false,
   "extensions.ignoreRecommendations": true,
   "security.workspace.trust.startupPrompt": "never",
@@ -99,17 +101,15 @@ function prepare(folder, editor, { trusted, vsix }) {
 
 function install(vsix, editor, profile, variables) {
   const onServer = editor.kind === "server";
-  const program = onServer ? editor.path : resolveCliPathFromVSCodeExecutablePath(editor.path);
+  const path = onServer ? editor.path : resolveCliPathFromVSCodeExecutablePath(editor.path);
   const args = [
     ...(onServer ? configArguments(profile) : []),
     ...profileArguments(profile),
     "--install-extension",
     vsix,
   ];
-  // On Windows the command line is a batch file, which only a shell can run.
-  const shell = process.platform === "win32";
-  const quoted = (word) => (shell ? `"${word}"` : word);
-  execFileSync(quoted(program), args.map(quoted), { env: { ...variables, EXTENSIONS_GALLERY: "{}" }, shell });
+  const { program, words, shell } = commandLine(path, args);
+  execFileSync(program, words, { env: { ...variables, EXTENSIONS_GALLERY: "{}" }, shell });
 }
 
 async function startInBrowser({ editor, profile, variables, workspace, args, extension }, browser, started) {

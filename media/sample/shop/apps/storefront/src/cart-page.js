@@ -1,0 +1,3 @@
+import { format } from "../../../packages/money/index.js";
+
+export const cartPage = (cents) => `<p>Total: ${format(cents)}</p>`;
