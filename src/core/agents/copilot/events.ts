@@ -1,0 +1,93 @@
+import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../fields";
+import type { Recorder } from "../recorder";
+import { fingerprint, type TypedEntry, typedText, withImages } from "../typed-text";
+import type { CopilotState, SessionEvent } from "./event";
+import { takeHumanResponse, takePermission } from "./responses";
+import { completeCall, openCall } from "./tool-calls";
+
+export function takeEvent(recorder: Recorder, state: CopilotState, record: JsonObject): void {
+  const data = asObject(record.data);
+  const ts = asTime(record.timestamp);
+  const key = asString(record.id) ?? fingerprint(JSON.stringify(record));
+  const event = { recorder, state, data, at: { key, ts, source: subagentOf(record) } };
+  const { at } = event;
+
+  switch (record.type) {
+    case "user.message": {
+      const typed = typedIn(record);
+      if (typed) recorder.entry(at, typed);
+      return;
+    }
+    case "assistant.message":
+      recorder.activity();
+      return recorder.entry(at, { kind: "message", text: asString(data.content) ?? "" });
+    case "session.task_complete":
+      return recorder.entry(at, { kind: "message", text: asString(data.summary) ?? "" });
+    case "tool.user_requested":
+      recorder.entry(at, { kind: "shell", text: asString(asObject(data.arguments).command) ?? "" });
+      return openCall(event);
+    case "tool.execution_start":
+      return openCall(event);
+    case "tool.execution_complete":
+      return completeCall(event);
+    case "permission.completed":
+      return takePermission(event);
+    case "human_response.recorded":
+      return takeHumanResponse(event);
+    default:
+      if (at.source === undefined) takeSessionEvent(event, record);
+  }
+}
+
+/** Subagents write to the same file. */
+function subagentOf(record: JsonObject): string | undefined {
+  return asString(record.agentId) ?? asString(asObject(record.data).parentToolCallId);
+}
+
+/** Skills, hooks, schedules, autopilot and other agents send user messages too. */
+export function typedIn(record: JsonObject): TypedEntry | undefined {
+  const { content, source, delivery, attachments, isAutopilotContinuation } = asObject(record.data);
+  const byUser = /^(?:user|command|remote)/.test(asString(source) ?? "user") && !isAutopilotContinuation;
+  if (record.type !== "user.message" || !byUser || subagentOf(record) !== undefined) return undefined;
+  const images = asObjects(attachments).filter(({ mimeType }) => asString(mimeType)?.startsWith("image/")).length;
+  return typedText(withImages(asString(content) ?? "", images), delivery === "steering" ? "mid-turn" : "prompt");
+}
+
+/** The context at a request of the main conversation. Compaction and titles make requests of their own. */
+export function tokensIn(record: JsonObject): number | undefined {
+  const data = asObject(record.data);
+  if (subagentOf(record) !== undefined) return undefined;
+  if (record.type === "session.compaction_complete") return asNumber(data.postCompactionTokens);
+  const { inputTokens, outputTokens, interactionType = "conversation-agent" } = asObject(data.usage);
+  if (typeof inputTokens !== "number" || !/^conversation-(?:agent|user)$/.test(String(interactionType)))
+    return undefined;
+  return inputTokens + (asNumber(outputTokens) ?? 0);
+}
+
+function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: JsonObject): void {
+  switch (record.type) {
+    case "session.start":
+    case "session.resume":
+    case "session.context_changed":
+      return recorder.describe({ branch: asString(asObject(data.context ?? data).branch) });
+    case "abort":
+      return recorder.entry(at, { kind: "interruption" });
+    case "session.usage_record": {
+      const tokens = tokensIn(record);
+      if (tokens === undefined) return;
+      state.metered = true;
+      recorder.tokens(at.ts, tokens);
+      return recorder.describe({ window: asNumber(asObject(data.usage).maxPromptTokens) });
+    }
+    case "session.compaction_complete":
+      if (data.success === false) return;
+      recorder.tokens(at.ts, tokensIn(record) ?? 0);
+      return recorder.entry(at, { kind: "compaction", trigger: asString(data.trigger) });
+    case "session.shutdown":
+      if (!state.metered) recorder.tokens(at.ts, asNumber(data.currentTokens) ?? 0);
+      return;
+    case "session.snapshot_rewind":
+      if (data.eventIds === undefined) return recorder.retractFrom(asString(data.upToEventId) ?? "");
+      return recorder.retract(({ key }) => asArray(data.eventIds).includes(key));
+  }
+}

@@ -1,0 +1,55 @@
+import type { EntryContent } from "../../session/session";
+import { asArray, asObject, asString, type JsonObject } from "../fields";
+import { typedText, withImages } from "../typed-text";
+
+export type UserEntry = Extract<EntryContent, { kind: "direction" | "command" | "shell" }>;
+
+/** How the texts begin that the client sends in the user's name. */
+const INJECTED = [
+  "<session_context>",
+  "<hook_context>",
+  "<background_output>",
+  "This is the Gemini CLI. We are setting up the context",
+  "Here is the user's editor context",
+  "Here is a summary of changes in the user's editor context",
+  "User has manually exited Plan Mode.",
+  "System: Please continue.",
+  "System: Potential loop detected.",
+  "[System: You ",
+];
+const REFERENCED_FILES = "--- Content from referenced files ---";
+const HINT = /^User (?:steering update|hints):\n<user_input>\n([^]*)\n<\/user_input>/;
+const SHELL = /^I ran the following shell command:\n```sh\n([^]*?)\n```\n/;
+
+/** Content is a string, one part, or a list of either. */
+export function partsOf(content: unknown): JsonObject[] {
+  const list = Array.isArray(content) ? asArray(content) : [content];
+  return list.map((part) => (typeof part === "string" ? { text: part } : asObject(part)));
+}
+
+export function textsOf(content: unknown): string[] {
+  return partsOf(content).flatMap((part) => (part.thought ? [] : (asString(part.text) ?? [])));
+}
+
+/** What the model was sent of the user's words: nothing for tool results and the client's own messages. */
+export function sentByUser(content: unknown): UserEntry | undefined {
+  const parts = partsOf(content);
+  const texts = textsOf(content);
+  const hints = texts.flatMap((text) => HINT.exec(text)?.[1] ?? []);
+  if (hints.length > 0) return typedText(hints.join("\n"), "mid-turn");
+  if (parts.some((part) => "functionResponse" in part)) return undefined;
+
+  const own = texts.filter((text) => !INJECTED.some((start) => text.startsWith(start))).join("");
+  const command = SHELL.exec(own)?.[1];
+  if (command !== undefined) return { kind: "shell", text: command.replace(/\\([\\`])/g, "$1") };
+  const filesAt = own.indexOf(REFERENCED_FILES);
+  const images = parts.filter((part) => "inlineData" in part).length;
+  const text = filesAt < 0 ? withImages(own, images) : own.slice(0, filesAt).trimEnd();
+  return text ? typedText(text) : undefined;
+}
+
+/** What was typed, where the model got something else: with `@file` and custom commands. */
+export function displayed(message: JsonObject): UserEntry | undefined {
+  const text = textsOf(message.displayContent).join("");
+  return text ? typedText(text) : undefined;
+}
