@@ -22,7 +22,7 @@ export interface AgentReader<State = unknown> {
   /** The files whose history this one continues, oldest first. Their records reach the same `Reading` before its own. */
   inherited?(file: Transcript, disk: Disk): readonly Inherited[];
   /** Transcripts of subagents and teammates. Each gets a `Reading` of its own, and all are merged by time. */
-  companions?(file: Transcript, disk: Disk): readonly Companion[];
+  companions?(file: Transcript, disk: Disk, read: MainRead<State>): readonly Companion[];
   /** Starts reading, or goes on from what an earlier `Reading` saved. */
   start(recorder: Recorder, saved?: State): Reading<State>;
 }
@@ -73,6 +73,8 @@ export interface Outline {
   readonly id: string;
   /** The folder that the agent was started in; empty when the files do not say. */
   readonly cwd: string;
+  /** The SHA-256 of that folder in hex, for an agent that stored nothing else. */
+  readonly cwdHash?: string;
   /** Other folders that the session belongs to: a worktree that it entered, the roots of a workspace. */
   readonly otherFolders?: readonly string[];
   /** The session's name, else its first prompt. */
@@ -93,6 +95,12 @@ export interface Inherited {
    * of the `Reading`, so it leaves no trace in the state.
    */
   readonly rest: "retracted" | "ignored";
+}
+
+/** What reading the main transcript has shown. */
+export interface MainRead<State> {
+  readonly state: State;
+  readonly inheritedPaths: readonly string[];
 }
 
 export interface Companion {

@@ -31,6 +31,7 @@ export class Recorder {
   #clock: string;
   #active: boolean;
   #retracting = false;
+  #statements = 0;
 
   constructor(
     /** `MAIN_SOURCE`, or the companion that is being read. */
@@ -126,6 +127,11 @@ export class Recorder {
     this.#retracting = retracting;
   }
 
+  /** For the host: rises whenever the user's own words are recorded. */
+  get statements(): number {
+    return this.#statements;
+  }
+
   /** For the host: all that was recorded so far. Later calls do not change it. */
   snapshot(): Recording {
     return {
@@ -142,6 +148,7 @@ export class Recorder {
 
   #put({ key, ts, turn, source }: Stamp, raw: RecordedContent): void {
     const content = cleanStrings(raw);
+    if (raw.kind === "direction" || raw.kind === "answer" || raw.kind === "rejection") this.#statements++;
     const earlier = this.#entries.get(key);
     if (!earlier) {
       const retracted = this.#retracting || undefined;
