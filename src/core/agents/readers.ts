@@ -1,4 +1,8 @@
+import { codexReader } from "./codex/reader";
+import { copilotReader } from "./copilot/reader";
+import { geminiReader } from "./gemini/reader";
 import type { AgentReader } from "./reader";
+import { vscodeChatReader } from "./vscode-chat/reader";
 
 /** Every agent that Handoff reads. */
-export const READERS: readonly AgentReader[] = [];
+export const READERS: readonly AgentReader[] = [codexReader, geminiReader, copilotReader, vscodeChatReader];

@@ -1,3 +1,4 @@
+import { measureContext } from "../../usecases/context-use";
 import { extract } from "../../usecases/extract";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
@@ -14,6 +15,7 @@ export const JOBS = {
   listHandoffs,
   listSessions: (ports: Ports, folders: readonly string[], work: Work) => ports.sessions.list(folders, work),
   loadHandoff,
+  measureContext,
   save,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
 

@@ -11,8 +11,8 @@ export interface Program {
 
 type Machine = Pick<Environment, "platform" | "variables">;
 
-/** The last path before `%*` in the shims of npm, pnpm and Yarn, which is relative to the shim. */
-const SHIM_TARGET = /"%(?:~dp0|dp0%)([^"\r\n]{1,1000})" {1,9}%\*/;
+/** The last path before `%*` in the shims of npm, pnpm and Yarn, where `dp0` stands for the shim's folder. */
+const SHIM_TARGET = /"(%~dp0|%dp0%)?([^"%\r\n]{1,1000})" {1,9}%\*/;
 
 /** Finds a command on the PATH. Relative entries are skipped, as they would find a cloned repository's own files. */
 export async function findProgram(name: string, machine: Machine): Promise<Program | undefined> {
@@ -35,10 +35,9 @@ function searchPath({ platform, variables }: Machine): string[] {
 
 /** Windows runs a `.cmd` file through cmd.exe, which interprets its arguments. So this starts what the shim would. */
 async function behindShim(shim: string, machine: Machine): Promise<Program | undefined> {
-  const relative = SHIM_TARGET.exec(await readFile(shim, "utf8").catch(() => ""))?.[1];
-  if (relative === undefined) return undefined;
-  const target = join(dirname(shim), ...relative.split("\\"));
-  if (!(await isFile(target, constants.R_OK))) return undefined;
+  const [, beside, path = ""] = SHIM_TARGET.exec(await readFile(shim, "utf8").catch(() => "")) ?? [];
+  const target = beside ? join(dirname(shim), ...path.split("\\")) : path;
+  if (!isAbsolute(target) || !(await isFile(target, constants.R_OK))) return undefined;
   if (extname(target).toLowerCase() === ".exe") return { path: target, args: [] };
   if (![".js", ".mjs", ".cjs", ""].includes(extname(target))) return undefined;
   for (const folder of [dirname(shim), ...searchPath(machine)]) {
