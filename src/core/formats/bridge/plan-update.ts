@@ -1,0 +1,126 @@
+import { itemText, type LogItem } from "../../log/item";
+import { redact } from "../../secrets/redact";
+import type { Session } from "../../session/session";
+import type { Settings } from "../../settings";
+import { shorten, slug } from "../../text";
+import { zonedTime } from "../../time";
+import { inlineText } from "../prd/quote";
+import { findBannedWords } from "./banned-words";
+import { type Checkpoint, fieldValue } from "./checkpoint";
+import { findIssue } from "./issue";
+import { isLive, type SyncedTodolist } from "./sync-todolist";
+import type { Todo } from "./todolist";
+import type { CheckpointUpdate, NewEntry } from "./update";
+import { BRIDGE_WORDS, type BridgeLanguage } from "./vocabulary";
+
+/** What the user or their agent says outright. It wins over what is worked out, and is never cut. */
+export interface StatedFacts {
+  /** What comes next. */
+  readonly goal?: string;
+  readonly summary?: string;
+  readonly blocked?: string;
+  readonly ruledOut?: readonly string[];
+  readonly threads?: readonly string[];
+}
+
+export interface BridgeFacts {
+  readonly stated: StatedFacts;
+  readonly language: BridgeLanguage;
+  readonly settings: Settings["bridge"];
+  readonly now: Date;
+  readonly previous: Checkpoint;
+  readonly branch?: string;
+  readonly baseBranch?: string;
+  readonly todolist: SyncedTodolist;
+  /** `logPath` is relative to the project. */
+  readonly log?: { readonly session: Session; readonly items: readonly LogItem[]; readonly logPath: string };
+}
+
+/** A checkpoint keeps pointers: the LOG has these words whole. */
+const EXCERPT_LENGTH = 200;
+
+const line = (text: string): string => inlineText(redact(text));
+const excerpt = (text: string): string => inlineText(shorten(text, EXCERPT_LENGTH));
+
+/** Works out what a save changes in the checkpoint, from the session, the todolist and git. */
+export function planUpdate(facts: BridgeFacts): CheckpointUpdate {
+  const { stated, language, settings, todolist, log } = facts;
+  const words = BRIDGE_WORDS[language];
+  const entries = log?.session.entries.filter(({ retracted }) => !retracted) ?? [];
+  const thread = (ts: Date, text: string): NewEntry => {
+    const { date, time } = zonedTime(ts, settings.timeZone);
+    return { words: text, line: `${date} ${time.slice(0, 5)} — ${text}` };
+  };
+  const rejected = entries.flatMap((entry) =>
+    entry.kind === "rejection" && entry.instruction ? words.rejected(excerpt(`${entry.tool} ${entry.target}`), excerpt(entry.instruction)) : [],
+  );
+  const unanswered = entries.flatMap((entry) => (entry.kind === "unanswered" ? thread(new Date(entry.ts), excerpt(entry.question)) : []));
+  return {
+    language,
+    fields: fieldsOf(facts),
+    position: positionOf(facts),
+    ruledOut: [...rejected.filter((text) => isAllowed(facts, text)), ...[...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line)],
+    decisions: decisionsOf(facts).filter((decision) => isAllowed(facts, decision.line)),
+    threads: [...unanswered.filter((found) => isAllowed(facts, found.line)), ...(stated.threads ?? []).map((text) => thread(facts.now, line(text)))],
+  };
+}
+
+/** Nobody can reword a transcript, so an excerpt with a banned word stays in the LOG alone. */
+function isAllowed({ settings }: BridgeFacts, text: string): boolean {
+  return findBannedWords(text, settings.bannedWords).length === 0;
+}
+
+function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
+  const { stated, language, settings, previous, branch, log } = facts;
+  const words = BRIDGE_WORDS[language];
+  const { date, time, offset } = zonedTime(facts.now, settings.timeZone);
+  const title = log?.session.title && isAllowed(facts, log.session.title) ? excerpt(log.session.title) : undefined;
+
+  const previousIssue = fieldValue(previous, "active_issue");
+  const staysOnBranch = !branch || fieldValue(previous, "branch") === branch;
+  const directions = log?.items.filter(({ gate }) => gate).map(itemText) ?? [];
+  const issue = (staysOnBranch ? previousIssue : undefined) ?? findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
+  const keepsTitle = (staysOnBranch || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
+
+  const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
+  const lastRun = log?.session.testRuns.at(-1);
+  const testCommand = lastRun?.command ?? settings.testCommand;
+  const progress = log && words.progress(new Set(log.session.edits.map(({ path }) => path)).size, log.session.commits.length);
+  return {
+    session_id: `${date}-${slug(topic).split(/[-_]/).filter(Boolean).slice(0, 5).join("-") || "session"}`,
+    ended_at: `${date}T${time}${offset}`,
+    branch: branch && line(branch),
+    base_branch: facts.baseBranch && line(facts.baseBranch),
+    active_issue: issue ?? words.none,
+    issue_title: keepsTitle ? undefined : (title ?? words.none),
+    auto_session_summary: stated.summary ? line(stated.summary) : progress && [title, progress].filter(Boolean).join(" — "),
+    last_test: testCommand && `${excerpt(`\`${testCommand.replaceAll("`", "'")}\``)}${lastRun ? words.testResult(lastRun.passed) : ""}`,
+  };
+}
+
+function positionOf({ stated, language, todolist: { todos } }: BridgeFacts): CheckpointUpdate["position"] {
+  const words = BRIDGE_WORDS[language];
+  const goal = stated.goal ? [line(stated.goal)] : undefined;
+  const statedBlock = stated.blocked ? [line(stated.blocked)] : undefined;
+  if (todos.length === 0) return { next: goal, blocked: statedBlock };
+
+  const first = (status: Todo["status"]): Todo[] => todos.filter((todo) => todo.status === status).slice(0, 1);
+  const done = todos.filter((todo) => !isLive(todo)).length;
+  const blocked = todos.filter(({ status }) => status === "blocked");
+  return {
+    inProgress: first("in-progress").map(({ title }) => line(title) + words.step(done + 1, todos.length)),
+    next: goal ?? first("pending").map(({ title }) => line(title)),
+    blocked: blocked.length > 0 ? blocked.map(({ title, reason }) => line(reason && !reason.includes("{{") ? `${title} — ${reason}` : title)) : (statedBlock ?? []),
+  };
+}
+
+function decisionsOf({ log, language, settings }: BridgeFacts): NewEntry[] {
+  if (!log) return [];
+  return log.items
+    .filter(({ type, gate }) => type === "ask_answer" && gate)
+    .map(({ id, ts, parts }) => {
+      const words = parts.map(({ text }) => excerpt(text)).join(" → ");
+      const { date } = zonedTime(new Date(ts), settings.timeZone);
+      return { words, line: `**${date}** ${words}${BRIDGE_WORDS[language].pointer(`\`${log.logPath}\` [${id}]`)}` };
+    });
+}

@@ -1,0 +1,129 @@
+import { lineEnd, linesOf, lineStart, nextLine } from "../../markdown/lines";
+import { textOf } from "../../markdown/spans";
+import { lettersOf } from "../../markdown/words";
+import type { Task } from "../../session/session";
+import { applyEdits, lineEndOf, type TextEdit } from "../../text";
+import { inlineText } from "../prd/quote";
+import { readTodolist, type Todo, type TodoStatus } from "./todolist";
+import { BRIDGE_WORDS, type BridgeLanguage } from "./vocabulary";
+
+export interface TodolistFacts {
+  readonly language: BridgeLanguage;
+  /** The agent's own task list. */
+  readonly tasks: readonly Task[];
+  /** The todolist as it was last committed, to tell which attempts were deleted since. */
+  readonly committed: string;
+  /** For blocked steps that give no reason. */
+  readonly blockedReason?: string;
+}
+
+export interface SyncedTodolist {
+  readonly text: string;
+  /** Every step, live ones first, also when `text` was emptied because all are done. */
+  readonly todos: readonly Todo[];
+  /** The titles of attempts that were struck out or deleted. */
+  readonly abandoned: readonly string[];
+}
+
+/** Brings a todolist up to date, changing nothing but marks, reasons, order and the steps that come or go. */
+export function syncTodolist(text: string, facts: TodolistFacts): SyncedTodolist {
+  const before = readTodolist(text);
+  const taskFor = (todo: Todo): Task | undefined => facts.tasks.find(({ subject }) => sameStep(subject, todo.title));
+  const isListed = (title: string): boolean => before.some((todo) => sameStep(todo.title, title));
+
+  const marked = applyEdits(
+    text,
+    before.flatMap((todo) => {
+      if (todo.struck) return { start: lineStart(text, todo.start), end: nextLine(text, todo.end), text: "" };
+      const status = statusNow(todo, taskFor(todo));
+      return [...markEdits(text, todo, status), ...(status === "blocked" && !todo.reason ? [reasonEdit(text, todo, facts)] : [])];
+    }),
+  );
+  const added = facts.tasks.filter(({ subject, status }) => (status === "pending" || status === "in_progress") && !isListed(subject));
+  const synced = liveFirst(withTasks(marked, added, facts.language));
+  const todos = readTodolist(synced);
+
+  const deleted = readTodolist(facts.committed).filter(({ title, status }) => status !== "done" && !isListed(title));
+  const isFinished = (title: string): boolean => facts.tasks.some((task) => task.status === "completed" && sameStep(task.subject, title));
+  return {
+    text: todos.length > 0 && !todos.some(isLive) ? leadingComments(synced, todos) : synced,
+    todos: [...todos.filter(isLive), ...todos.filter((todo) => !isLive(todo))],
+    abandoned: [
+      ...before.filter(({ struck }) => struck).map(({ title }) => title),
+      ...deleted.map(({ title }) => title).filter((title) => !isFinished(title)),
+      ...facts.tasks.filter(({ subject, status }) => status === "deleted" && !isListed(subject)).map(({ subject }) => subject),
+    ],
+  };
+}
+
+export function isLive({ status }: Todo): boolean {
+  return status !== "done";
+}
+
+/** Titles agree whatever their case, punctuation and step number. */
+function sameStep(a: string, b: string): boolean {
+  const key = (title: string): string => lettersOf(title.replace(/^(?:step|步骤) ?\d{1,3}/i, ""));
+  return key(a) === key(b);
+}
+
+function statusNow(todo: Todo, task: Task | undefined): TodoStatus {
+  if (task?.status === "completed") return "done";
+  return task?.status === "in_progress" && todo.status === "pending" ? "in-progress" : todo.status;
+}
+
+function markEdits(text: string, { statusWord, checkbox, status: written }: Todo, status: TodoStatus): TextEdit[] {
+  const edits: TextEdit[] = [];
+  if (checkbox && status === "done" && textOf(text, checkbox) === " ") edits.push({ ...checkbox, text: "x" });
+  if (statusWord && (status !== written || status === "done")) edits.push({ ...statusWord, text: status });
+  return edits;
+}
+
+function reasonEdit(text: string, todo: Todo, { language, blockedReason }: TodolistFacts): TextEdit {
+  const words = BRIDGE_WORDS[language];
+  const end = lineEnd(text, todo.statusWord?.end ?? todo.start);
+  const at = text[end - 1] === "|" ? end - 1 : end;
+  return { start: at, end: at, text: ` (${words.reason}${blockedReason ? inlineText(blockedReason) : words.reasonPrompt})` };
+}
+
+function withTasks(text: string, tasks: readonly Task[], language: BridgeLanguage): string {
+  if (tasks.length === 0) return text;
+  const newline = lineEndOf(text);
+  const label = language === "zh" ? "状态" : "status";
+  const lines = tasks.map(({ subject, status }) => `- [ ] ${inlineText(subject)} (${label}: ${status.replace("_", "-")})${newline}`);
+  const kept = text.trimEnd();
+  const continuesList = /^[-*+] \[[ xX]\]/.test(kept.slice(lineStart(kept, kept.length)));
+  return (kept && kept + newline.repeat(continuesList ? 1 : 2)) + lines.join("");
+}
+
+/** Steps change places only with their neighbours, so that each stays under its own heading. */
+function liveFirst(text: string): string {
+  const runs: Todo[][] = [];
+  for (const todo of readTodolist(text)) {
+    const run = runs.at(-1);
+    const last = run?.at(-1);
+    const column = ({ start }: Todo): number => start - lineStart(text, start);
+    const isNeighbour = last && text.slice(last.end, todo.start).trim() === "" && column(last) === column(todo) && (text[last.start] === "#") === (text[todo.start] === "#");
+    if (run && isNeighbour) run.push(todo);
+    else runs.push([todo]);
+  }
+  return applyEdits(
+    text,
+    runs.flatMap((run) => {
+      const ordered = [...run.filter(isLive), ...run.filter((todo) => !isLive(todo))];
+      return run.map((place, index) => ({ start: place.start, end: place.end, text: textOf(text, ordered[index] ?? place) }));
+    }),
+  );
+}
+
+function leadingComments(text: string, todos: readonly Todo[]): string {
+  let inComment = false;
+  let end = 0;
+  for (const span of linesOf(text, { start: 0, end: lineStart(text, todos[0]?.start ?? 0) })) {
+    const line = textOf(text, span).trim();
+    if (line === "") continue;
+    if (!inComment && !/^(?:#|>|\/\/|<!--)/.test(line)) break;
+    inComment = (inComment || line.includes("<!--")) && !line.includes("-->");
+    end = nextLine(text, span.start);
+  }
+  return text.slice(0, end);
+}
