@@ -64,11 +64,11 @@ async function walk(folder: string, signal: AbortSignal | undefined): Promise<Ma
   return matches;
 }
 
-/** Where a link leads, if that is a regular file inside the folder. */
+/** Where a link leads, if that is a Markdown file inside the folder. */
 async function linkedFile(link: string, realFolder: string): Promise<string | undefined> {
   try {
     const real = await fs.realpath(link);
-    return isInside(realFolder, real) && (await fs.stat(real)).isFile() ? real : undefined;
+    return isInside(realFolder, real) && MARKDOWN.test(real) && (await fs.stat(real)).isFile() ? real : undefined;
   } catch {
     return undefined;
   }

@@ -58,7 +58,22 @@ export async function listHandoffs(
   const findBoundary = createBoundaryFinder(ports);
   const searched = await Promise.all(folders.map(async (folder) => (await findBoundary(folder)) ?? folder));
   const found = await ports.handoffs.find([...new Set(searched)], work);
+  const read = await readHandoffs(ports, found, work);
+  const placed = read.flatMap(({ listed, handoff }) => (handoff ? { ...listed, handoff } : []));
+  const relevance = await readRelevance(ports, placed, folders);
+  const ranked = rank(
+    read.map(({ listed }) => ({ ...listed, reasons: [...(relevance.get(listed.path) ?? []), ...listed.reasons] })),
+  );
+  return [...ranked.filter(({ problem }) => !problem), ...ranked.filter(({ problem }) => problem)];
+}
 
+/** Reads and describes found files. One that cannot be read has a `problem` and no `handoff`. */
+export async function readHandoffs(
+  ports: ListPorts,
+  found: readonly FoundHandoff[],
+  work: Work = {},
+): Promise<ReadHandoff[]> {
+  const findBoundary = createBoundaryFinder(ports);
   const settings = new Map<string, Promise<Settings | undefined>>();
   const readOne = async (file: FoundHandoff): Promise<ReadHandoff | undefined> => {
     const root = (await findBoundary(dirname(file.path))) ?? rootWithoutBoundary(file);
@@ -72,16 +87,11 @@ export async function listHandoffs(
     read.push(...batch.filter((entry) => entry !== undefined));
   }
 
-  const placed = read.flatMap(({ listed, handoff }) => (handoff ? { ...listed, handoff } : []));
-  const relevance = await readRelevance(ports, placed, folders);
-  const ranked = rank(
-    read.map(({ listed }) => ({ ...listed, reasons: [...(relevance.get(listed.path) ?? []), ...listed.reasons] })),
-  );
-  return [...ranked.filter(({ problem }) => !problem), ...ranked.filter(({ problem }) => problem)];
+  return read;
 }
 
 /** With no repository or workspace around it, a handoff belongs to the folder that has its `.claude`, else to the searched one. */
-function rootWithoutBoundary({ path, folder }: FoundHandoff): string {
+export function rootWithoutBoundary({ path, folder }: FoundHandoff): string {
   const segments = portableRelative(folder, path).split("/");
   return join(folder, ...segments.slice(0, Math.max(0, segments.lastIndexOf(".claude"))));
 }

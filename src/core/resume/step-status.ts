@@ -12,6 +12,7 @@ export type Evidence =
   | ({ readonly kind: "file" } & FileDrift)
   /** `text` is the open decision, where the step states one. */
   | { readonly kind: "blocked"; readonly text?: string }
+  | { readonly kind: "finished" }
   | { readonly kind: "fields-missing"; readonly fields: readonly StepField[] }
   | { readonly kind: "pointer" }
   | { readonly kind: "few-words" };
@@ -55,7 +56,7 @@ export function stepText(handoff: Handoff, step: Step): string {
 
 /** Whether evidence says that the step lacks what a stranger needs. */
 export function isGap({ kind }: Evidence): boolean {
-  return kind !== "file" && kind !== "blocked";
+  return kind === "fields-missing" || kind === "pointer" || kind === "few-words";
 }
 
 function blocksOf(handoff: Handoff, step: Step): Evidence[] {

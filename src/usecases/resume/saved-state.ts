@@ -69,10 +69,12 @@ export async function readManifestOf(
 }
 
 /** The manifest's snapshot, if it was taken for this handoff. */
-export function snapshotOf(handoff: Handoff, manifest: Manifest | undefined): Snapshot | undefined {
+function snapshotOf(handoff: Handoff, manifest: Manifest | undefined): Snapshot | undefined {
   const taken = Date.parse(manifest?.snapshot?.taken ?? "");
   const stated = readStatedTime(handoff.header.date);
-  const isLater = stated?.zoned && taken > stated.to + LATER_SAVE_MS;
+  // A session has one manifest, which its briefs and its handoffs for other modules share.
+  const isShared = handoff.format === "brief" || (manifest?.scope?.module ?? undefined) !== handoff.header.module;
+  const isLater = isShared && stated?.zoned && taken > stated.to + LATER_SAVE_MS;
   return Number.isNaN(taken) || isLater ? undefined : manifest?.snapshot;
 }
 

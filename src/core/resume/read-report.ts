@@ -1,0 +1,63 @@
+// The parts of a resume report that come from the handoff and its LOG alone.
+import { fieldValue, readCheckpoint } from "../formats/bridge/checkpoint";
+import { type Handoff, roleText, sectionsWithRole, type Step } from "../formats/handoff";
+import { readQuoteEntries } from "../formats/prd/quote-entries";
+import type { GateContext } from "../gate/context";
+import type { GateResult } from "../gate/gate";
+import type { LogItem } from "../log/item";
+import { redact } from "../secrets/redact";
+import { applyEdits } from "../text";
+import { type GateState, REPORTED_ROLES, type ResumeReport } from "./report";
+import { stepText } from "./step-status";
+
+export function reportedSections(handoff: Handoff): ResumeReport["sections"] {
+  const texts = REPORTED_ROLES.map((role) => [role, redact(roleText(handoff, role))] as const);
+  // A heading with two roles is reported under the first.
+  return Object.fromEntries(
+    texts.filter(
+      ([, text], index) =>
+        text && (handoff.format === "bridge" || texts.findIndex(([, other]) => other === text) === index),
+    ),
+  );
+}
+
+/** What a step says besides a heading that only gives its title. */
+export function stepBody(handoff: Handoff, step: Step): string {
+  const text = stepText(handoff, step);
+  return redact(/^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text);
+}
+
+export function gateState({ findings, coverage }: GateResult, context: GateContext): GateState {
+  const items = new Map(context.items?.map((item) => [item.id, item]));
+  const wordsOf = (id: string): string => redact(labelledText(items.get(id)));
+  return {
+    errors: findings.filter(({ severity }) => severity === "error").length,
+    coverage: { ...coverage, waived: coverage.waived.map(({ id, reason }) => ({ id, reason: redact(reason) })) },
+    unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
+    waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason: redact(reason) })),
+    newerDirections: context.newerDirections ?? 0,
+    problems: context.unreadable?.map(({ failure }) => failure) ?? [],
+  };
+}
+
+const PART_LABELS = { text: "", question: "Question: ", answer: "Answer: ", notes: "Notes: ", rejected: "Rejected: " };
+
+function labelledText(item: LogItem | undefined): string {
+  return item?.parts.map(({ role, text }) => PART_LABELS[role] + text).join("\n") ?? "";
+}
+
+/** The handoff without the entries of Not Yet Filed that only quote these items, so that a briefing has each once. */
+export function textWithoutQuotes(handoff: Handoff, { unreferenced }: GateState): string {
+  const given = new Map(unreferenced.map(({ id, text }) => [id, text]));
+  const edits = sectionsWithRole(handoff, "unfiled")
+    .flatMap(({ body }) => readQuoteEntries(handoff, body))
+    .filter(({ id, session, untouched }) => untouched && !session && given.has(id))
+    .map(({ id, span }) => ({ ...span, text: `- [${id}] (quoted in full above)` }));
+  return redact(applyEdits(handoff.text, edits));
+}
+
+export function checkpointIssue({ markdown, summary }: Handoff): string {
+  const checkpoint = readCheckpoint(markdown);
+  const parts = ["active_issue", "issue_title"].flatMap((key) => fieldValue(checkpoint, key) ?? []);
+  return redact(parts.join(" ") || summary);
+}

@@ -1,0 +1,157 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { HandoffError } from "../core/errors";
+import { briefSection } from "../core/formats/brief/parse";
+import { BRIEF_TITLES } from "../core/formats/brief/vocabulary";
+import { roleText } from "../core/formats/handoff";
+import { runGate } from "../core/gate/gate";
+import { briefsFolder } from "../core/log/layout";
+import { isInside, portableRelative, samePath } from "../core/paths";
+import { composeBriefing } from "../core/resume/briefing";
+import { checkpointIssue, gateState, reportedSections, stepBody, textWithoutQuotes } from "../core/resume/read-report";
+import type { ReportedStep, ResumeReport, SideTask } from "../core/resume/report";
+import type { Evidence } from "../core/resume/step-status";
+import { redact } from "../core/secrets/redact";
+import { shorten, slug } from "../core/text";
+import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "./list";
+import { type LoadedHandoff, loadHandoff, type LoadPorts } from "./load-handoff";
+import type { Ports } from "./ports";
+import type { Work } from "./ports/work";
+import { createBoundaryFinder } from "./project-root";
+import { recoverSteps } from "./resume/recover";
+import { type VerifiedStep, verifyHandoff } from "./verify-handoff";
+
+const RESULT_LENGTH = 3000;
+
+export interface ResumeInput {
+  readonly cwd: string;
+  /** From `cwd`. The best candidate when absent. */
+  readonly path?: string;
+  /** What the user wants done first, where that differs from the handoff. */
+  readonly priority?: string;
+}
+
+export interface Resumption extends ResumeReport {
+  readonly briefing: string;
+  /** The candidates that were passed over, best first. Empty when a path was given. */
+  readonly others: readonly ListedHandoff[];
+}
+
+type ResumePorts = ListPorts & LoadPorts;
+
+/** Reports on a handoff and checks it against its project. Writes nothing and starts nothing. Throws `no-handoff`. */
+export async function resume(
+  ports: ResumePorts,
+  { cwd, path, priority }: ResumeInput,
+  work: Work = {},
+): Promise<Resumption> {
+  const [best, ...others] = path === undefined ? await listHandoffs(ports, { folders: [cwd] }, work) : [];
+  const chosen = path === undefined ? best?.path : resolve(cwd, path);
+  if (chosen === undefined) throw new HandoffError({ code: "no-handoff", cwd });
+  const loaded = await loadInProject(ports, chosen, cwd);
+  work.signal?.throwIfAborted();
+  const report = await reportOn(ports, loaded);
+  return { ...report, briefing: composeBriefing(report, priority), others };
+}
+
+/** Writes a briefing where an agent in the project may read it and git ignores it, and returns its path. */
+export async function writeBriefing(
+  { files }: Pick<Ports, "files">,
+  { path, projectRoot, briefing }: Pick<Resumption, "path" | "projectRoot" | "briefing">,
+): Promise<string> {
+  const folder = join(projectRoot, ".claude", "briefings");
+  // One file for each handoff, so that a side task can start while the main session is still reading its own.
+  const file = join(folder, `${slug(basename(path, ".md")).slice(0, 60)}.briefing.md`);
+  // A link in a cloned repository could lead the write to another of the project's files.
+  const expected = join(await files.realPath(projectRoot), ".claude", "briefings");
+  for (const [target, content] of [
+    [join(folder, ".gitignore"), "*\n"],
+    [file, briefing],
+  ] as const) {
+    if (!samePath(await files.realPath(target), join(expected, basename(target)))) {
+      throw new HandoffError({ code: "outside-project", path: target, root: folder });
+    }
+    await files.write(target, content, { within: projectRoot, private: true });
+  }
+  return file;
+}
+
+async function loadInProject(ports: ResumePorts, path: string, cwd: string): Promise<LoadedHandoff> {
+  const loaded = await loadHandoff(ports, { path });
+  const isLoose = isInside(cwd, path) && !(await createBoundaryFinder(ports)(dirname(path)));
+  const projectRoot = isLoose ? rootWithoutBoundary({ path, folder: cwd }) : loaded.projectRoot;
+  const real = await ports.files.realPath(path);
+  const leadsAstray = basename(real) !== basename(path) && !/\.(?:md|markdown)$/i.test(real);
+  if (leadsAstray || !(await ports.files.contains(projectRoot, path))) {
+    throw new HandoffError({ code: "outside-project", path, root: projectRoot });
+  }
+  return { ...loaded, projectRoot };
+}
+
+async function reportOn(ports: ResumePorts, loaded: LoadedHandoff): Promise<ResumeReport> {
+  const { path, projectRoot, handoff, context, log } = loaded;
+  const { format, header } = handoff;
+  const [verification, sideTasks] = await Promise.all([
+    verifyHandoff(ports, { path, projectRoot, handoff, manifest: log?.manifest }),
+    readSideTasks(ports, loaded),
+  ]);
+  const recovered = await recoverSteps(ports, loaded, verification);
+  const result = runGate(handoff, context);
+  const gate = gateState(result, context);
+  const finished = result.findings.flatMap((finding) =>
+    finding.code === "step-already-done" ? handoff.steps[finding.step] : [],
+  );
+
+  const describeStep = ({ step, status, evidence }: VerifiedStep, index: number): ReportedStep => ({
+    title: redact(step.title),
+    text: stepBody(handoff, step),
+    offset: step.span.start,
+    status,
+    evidence: [...(finished.includes(step) ? [{ kind: "finished" } as const] : []), ...evidence.map(redactEvidence)],
+    recovered: recovered[index] ?? [],
+  });
+  const { drift } = verification;
+  return {
+    path,
+    projectRoot,
+    name: portableRelative(projectRoot, path),
+    format,
+    summary: redact(handoff.summary || handoff.title),
+    module: header.module && redact(header.module),
+    goal: header.goal && redact(header.goal),
+    drift: { ...drift, commits: drift.commits.map((commit) => ({ ...commit, subject: redact(commit.subject) })) },
+    steps: verification.steps.map(describeStep),
+    finishedSteps: handoff.steps.length - verification.steps.length,
+    sections: reportedSections(handoff),
+    gate,
+    logPath: log && portableRelative(projectRoot, log.logPath),
+    ...(format === "bridge" && {
+      bridge: { issue: checkpointIssue(handoff), todolist: context.todolist && redact(context.todolist) },
+    }),
+    ...(format === "brief" && {
+      brief: {
+        parent: header.parent,
+        resultHeading: briefSection(handoff, "result")?.title ?? BRIEF_TITLES[handoff.language].result,
+      },
+    }),
+    sideTasks,
+    text: textWithoutQuotes(handoff, gate),
+  };
+}
+
+function redactEvidence(evidence: Evidence): Evidence {
+  return evidence.kind === "blocked" && evidence.text ? { ...evidence, text: redact(evidence.text) } : evidence;
+}
+
+/** The briefs that name this handoff as their parent, oldest first. */
+async function readSideTasks(ports: ResumePorts, { path, projectRoot }: LoadedHandoff): Promise<SideTask[]> {
+  const found = await ports.handoffs.find([briefsFolder(projectRoot)]);
+  const briefs = await readHandoffs(
+    ports,
+    found.map((file) => ({ ...file, folder: projectRoot })),
+  );
+  return briefs.flatMap(({ listed, handoff }) => {
+    if (!handoff || listed.parent === undefined || !samePath(listed.parent, path)) return [];
+    const result = listed.result && shorten(redact(roleText(handoff, "done")), RESULT_LENGTH);
+    return { path: portableRelative(projectRoot, listed.path), goal: listed.summary, result };
+  });
+}
