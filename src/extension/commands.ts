@@ -9,7 +9,7 @@ type OnTarget = [target?: Target];
 export interface CommandArguments {
   "handoff.save": OnTarget;
   "handoff.resume": OnTarget;
-  "handoff.saveOrResume": OnTarget;
+  "handoff.saveOrResume": [];
   "handoff.saveBridge": OnTarget;
   "handoff.sideTask": [target?: Target, ids?: readonly string[]];
   "handoff.handBack": OnTarget;

@@ -1,21 +1,32 @@
+import { listBatons } from "../../usecases/batons";
 import { measureContext } from "../../usecases/context-use";
-import { extract } from "../../usecases/extract";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
+import { countUnsaved, findDestination, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
+import { refreshLog } from "../../usecases/refresh-log";
 import { save } from "../../usecases/save";
+import { chooseSaveOrResume } from "../../usecases/save-or-resume";
+import { previewLog } from "../../usecases/working-log";
 
 /**
  * The use cases that run in the worker thread: all that read a transcript or walk a tree.
  * Each takes `(ports, input, work)`, and its input and result survive a structured clone.
  */
 export const JOBS = {
-  extract,
+  chooseSaveOrResume,
+  countUnsaved,
+  findDestination,
+  listBatons,
   listHandoffs,
   listSessions: (ports: Ports, folders: readonly string[], work: Work) => ports.sessions.list(folders, work),
   loadHandoff,
   measureContext,
+  previewLogText: async (ports: Ports, transcript: string, work: Work) =>
+    (await previewLog(ports, { transcript }, work)).text,
+  readVerdict,
+  refreshLog,
   save,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
 

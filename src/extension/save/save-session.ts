@@ -1,0 +1,57 @@
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import type { SaveInput } from "../../usecases/save";
+import { describeQuestion, describeSave } from "../../wording/save";
+import type { JobResult } from "../background/jobs";
+import { runCommand } from "../commands";
+import { draftLanguage } from "../configuration";
+import { notify, withoutIcons } from "../notify";
+import { withProgress } from "../progress";
+import type { Services } from "../services";
+import { resolveSession, type Target } from "../targets";
+import { writeUnsavedEdits } from "./unsaved-edits";
+
+type Question = Extract<JobResult<"save">, { kind: "question" }>["question"];
+
+/** Saves the target's session in its project's format. */
+export async function saveSession(services: Services, target?: Target): Promise<void> {
+  const session = await resolveSession(services, target);
+  if (!session) return;
+  // `cwd` stands in for the session's own folder where that is spelt for another system.
+  const choice = { cwd: services.index.folders[0] ?? session.cwd, transcript: session.path };
+  const { root, format } = await withProgress(t("Reading the session"), (work) =>
+    services.background.run("findDestination", choice, work),
+  );
+  if (format === "bridge") await runCommand("handoff.saveBridge", { session, projectRoot: root });
+  else await savePrd(services, root, choice);
+}
+
+/** Saves, asking whatever the save needs to know, and ends in the handoff editor. */
+export async function savePrd(services: Services, root: string, input: SaveInput): Promise<void> {
+  if (!(await writeUnsavedEdits(root))) return;
+  const result = await withProgress(t("Saving the handoff"), (work) =>
+    services.background.run("save", { language: draftLanguage(root), ...input }, work),
+  );
+
+  if (result.kind === "question") {
+    const answer = await ask(result.question);
+    if (answer) await savePrd(services, answer.project ?? root, { ...input, ...answer });
+    return;
+  }
+  services.index.noteChange({ kind: "project", path: result.handoff_path });
+  services.index.noteChange({ kind: "project", path: result.manifest_path });
+  await runCommand("handoff.openEditor", vscode.Uri.file(result.handoff_path));
+  void notify(result.notices.length > 0 ? "warning" : "info", describeSave(result).join(" "));
+}
+
+async function ask(question: Question): Promise<Partial<SaveInput> | undefined> {
+  const { message, choices } = describeQuestion(question);
+  // A quick pick would cut a long sentence short, and a dialog has room for few buttons.
+  if (choices.length <= 2) {
+    const buttons = choices.map(({ label, input }) => ({ title: label, input }));
+    return (await vscode.window.showWarningMessage(message, { modal: true }, ...buttons))?.input;
+  }
+  const items = choices.map(({ label, input }) => ({ label: withoutIcons(label), input }));
+  const options = { title: t("Save Handoff"), prompt: message, placeHolder: message, ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(items, options))?.input;
+}

@@ -1,0 +1,27 @@
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { obviousSession } from "../core/session/obvious";
+import { AGENT_NAMES, type SessionSummary } from "../core/session/session";
+import { describeAge, describeBytes } from "../wording/quantities";
+import { withoutIcons } from "./notify";
+
+export function sessionTitle({ title }: SessionSummary): string {
+  return title || t("Untitled session");
+}
+
+/** The obvious session with no question, else the user's pick. Undefined if they cancel. */
+export async function pickSession(sessions: readonly SessionSummary[], now: Date): Promise<SessionSummary | undefined> {
+  const obvious = obviousSession(sessions, now);
+  if (obvious) return obvious;
+  const inSeveralFolders = new Set(sessions.map(({ cwd }) => cwd)).size > 1;
+  const items = sessions.map((session) => ({
+    label: withoutIcons(sessionTitle(session)),
+    description: [describeAge(session.updated, now), describeBytes(session.bytes), AGENT_NAMES[session.agent]].join(
+      " · ",
+    ),
+    detail: inSeveralFolders ? withoutIcons(session.cwd) : undefined,
+    session,
+  }));
+  const options = { placeHolder: t("Pick a session"), matchOnDescription: true, matchOnDetail: true };
+  return (await vscode.window.showQuickPick(items, options))?.session;
+}

@@ -1,0 +1,56 @@
+import { t } from "@vscode/l10n";
+import type { Baton } from "../../core/batons/baton";
+import { oneLine, shorten } from "../../core/text";
+import { describeAge } from "../../wording/quantities";
+import type { TreeData } from "./data";
+import { dotted, icon, type Row } from "./row";
+
+/** Closed batons are listed only so that a recent accept or cancel can be undone. */
+const CLOSED_BATONS = 5;
+const ICONS: Readonly<Record<Baton["state"], string>> = {
+  open: "mail",
+  accepted: "mail-read",
+  expired: "circle-slash",
+};
+
+export function batonsRow(data: TreeData, projectRoot: string): Row[] {
+  const batons = data.batons(projectRoot);
+  if (batons.length === 0) return [];
+  const open = batons.filter(({ state }) => state === "open");
+  const closed = batons.filter(({ state }) => state !== "open").slice(0, CLOSED_BATONS);
+  return [
+    {
+      id: `batons ${projectRoot}`,
+      kind: "batons",
+      projectRoot,
+      label: t("Batons"),
+      description: t("{0} pending", open.length),
+      tooltip: [t("A baton is a single-use note that the next agent session picks up.")],
+      icon: icon("inbox"),
+      unfolded: true,
+      children: () => [...open, ...closed].map((baton) => batonRow(baton, projectRoot, data.now)),
+    },
+  ];
+}
+
+function batonRow(baton: Baton, projectRoot: string, now: Date): Row {
+  const sharer = baton.shared && (baton.author ? t("shared by {0}", baton.author) : t("shared"));
+  const facts = dotted(describeState(baton), describeAge(baton.created_at, now), sharer);
+  return {
+    id: `baton ${projectRoot} ${baton.id}`,
+    kind: `baton:${baton.state}`,
+    projectRoot,
+    batonId: baton.id,
+    label: shorten(oneLine(baton.summary), 80),
+    description: facts,
+    tooltip: [baton.summary, ...baton.next_steps.map((step) => `→ ${oneLine(step)}`), facts],
+    icon: icon(ICONS[baton.state], baton.state === "open" ? undefined : "disabledForeground"),
+  };
+}
+
+function describeState({ state, expired_reason }: Baton): string {
+  if (state === "open") return t("pending");
+  if (state === "accepted") return t("accepted");
+  if (expired_reason === "cancelled") return t("cancelled");
+  return expired_reason === "superseded" ? t("superseded") : t("expired");
+}

@@ -1,0 +1,83 @@
+import type { Baton } from "../../core/batons/baton";
+import { isInside } from "../../core/paths";
+import type { SessionSummary } from "../../core/session/session";
+import type { ListedHandoff } from "../../usecases/list";
+import { type Verdict, verdictOf } from "../../usecases/overview";
+import type { JobResult } from "../background/jobs";
+import { logError } from "../report-error";
+import type { Services } from "../services";
+import type { FileChange } from "../workspace/workspace-index";
+import { Lookups } from "./lookups";
+
+type Versions = JobResult<"listVersions">;
+
+/** All that the tree shows: the index at once, and the slower details as they are read in the background. */
+export class TreeData {
+  private readonly verdicts: Lookups<Verdict>;
+  private readonly histories: Lookups<Versions>;
+  private readonly batonLists: Lookups<readonly Baton[]>;
+  private readonly unsavedCounts: Lookups<number>;
+
+  constructor(
+    private readonly services: Services,
+    private readonly onChange: () => void,
+  ) {
+    const { background } = services;
+    const lookups = <Value>(read: (key: string) => Promise<Value>): Lookups<Value> =>
+      new Lookups((key) => read(key).catch((error: unknown) => void logError(services, error)), onChange);
+    this.verdicts = lookups((path) => background.run("readVerdict", path));
+    this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
+    this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));
+    this.unsavedCounts = lookups((transcript) => background.run("countUnsaved", transcript));
+  }
+
+  get now(): Date {
+    return this.services.ports.now();
+  }
+
+  get folders(): readonly string[] {
+    return this.services.index.folders;
+  }
+
+  get handoffs(): readonly ListedHandoff[] {
+    return this.services.index.handoffs;
+  }
+
+  get sessions(): readonly SessionSummary[] {
+    return this.services.index.sessions;
+  }
+
+  /** Of the text in the editor where the handoff is open, else of the file. */
+  verdict(path: string): Verdict | undefined {
+    const open = this.services.gate.known(path);
+    return open ? verdictOf(open) : this.verdicts.get(path);
+  }
+
+  versions(path: string): Versions {
+    return this.histories.get(path) ?? [];
+  }
+
+  batons(projectRoot: string): readonly Baton[] {
+    return this.batonLists.get(projectRoot) ?? [];
+  }
+
+  unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
+    return this.unsavedCounts.get(path, `${updated} ${bytes}`);
+  }
+
+  /** Marks as out of date whatever a change on disk may bear on. */
+  noteChange({ kind, path }: FileChange): void {
+    if (kind === "transcript") return;
+    this.batonLists.invalidate();
+    if (kind === "project") {
+      const touched = this.handoffs.filter(
+        ({ projectRoot }) => isInside(projectRoot, path) || isInside(path, projectRoot),
+      );
+      const isTouched = (handoff: string): boolean => touched.some((it) => it.path === handoff) || handoff === path;
+      this.verdicts.invalidate(isTouched);
+      this.histories.invalidate(isTouched);
+      this.unsavedCounts.invalidate();
+    }
+    this.onChange();
+  }
+}

@@ -1,0 +1,34 @@
+import * as vscode from "vscode";
+import type { Services } from "../services";
+import { isHandoffFile } from "../workspace/handoff-files";
+import { TreeData } from "./data";
+import { rootRows } from "./root-rows";
+import { type Row, treeItemOf } from "./row";
+
+export function registerTree(services: Services): vscode.Disposable {
+  const { index, gate } = services;
+  const changed = new vscode.EventEmitter<undefined>();
+  // VS Code folds these together, and asks for no rows while the view is hidden.
+  const repaint = (): void => changed.fire(undefined);
+  const data = new TreeData(services, repaint);
+
+  const view = vscode.window.createTreeView<Row>("handoff.tree", {
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getChildren: (row) => (row ? row.children?.() : rootRows(data)),
+      getTreeItem: treeItemOf,
+    },
+  });
+
+  return vscode.Disposable.from(
+    changed,
+    view,
+    index.onDidChange(repaint),
+    index.onDidChangeFile((change) => data.noteChange(change)),
+    gate.onDidChange(repaint),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => isHandoffFile(uri) && repaint()),
+    // Ages move on with no timer: they are worded afresh whenever the user comes back.
+    view.onDidChangeVisibility(repaint),
+    vscode.window.onDidChangeWindowState(repaint),
+  );
+}

@@ -1,0 +1,40 @@
+// Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
+import type { Coverage } from "../core/gate/finding";
+import { type GateResult, runGate } from "../core/gate/gate";
+import type { Settings } from "../core/settings";
+import { chooseSession, type SessionChoice } from "./choose-session";
+import { loadHandoff, type LoadPorts } from "./load-handoff";
+import type { Work } from "./ports/work";
+import { findSessionRoot } from "./scope";
+import { readSettings } from "./settings";
+import { unsavedDirections } from "./unsaved";
+
+export interface Verdict {
+  readonly errors: number;
+  readonly warnings: number;
+  readonly coverage: Coverage;
+}
+
+export function verdictOf({ findings, coverage }: GateResult): Verdict {
+  const count = (wanted: string): number => findings.filter(({ severity }) => severity === wanted).length;
+  return { errors: count("error"), warnings: count("warning"), coverage };
+}
+
+export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
+  const { handoff, context } = await loadHandoff(ports, { path });
+  return verdictOf(runGate(handoff, context));
+}
+
+export async function countUnsaved(ports: LoadPorts, transcript: string, work?: Work): Promise<number> {
+  return unsavedDirections(ports, await ports.sessions.read(transcript, work));
+}
+
+/** The project that a save of the session would write to, and in which format. */
+export async function findDestination(
+  ports: LoadPorts,
+  choice: SessionChoice,
+  work?: Work,
+): Promise<{ readonly root: string; readonly format: Settings["format"] }> {
+  const { root } = await findSessionRoot(ports, await chooseSession(ports, choice, work), choice.cwd);
+  return { root, format: (await readSettings(ports, root)).format };
+}
