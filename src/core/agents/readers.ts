@@ -1,3 +1,4 @@
+import { claudeCodeReader } from "./claude-code/reader";
 import { codexReader } from "./codex/reader";
 import { copilotReader } from "./copilot/reader";
 import { geminiReader } from "./gemini/reader";
@@ -5,4 +6,10 @@ import type { AgentReader } from "./reader";
 import { vscodeChatReader } from "./vscode-chat/reader";
 
 /** Every agent that Handoff reads. */
-export const READERS: readonly AgentReader[] = [codexReader, geminiReader, copilotReader, vscodeChatReader];
+export const READERS: readonly AgentReader[] = [
+  claudeCodeReader,
+  codexReader,
+  geminiReader,
+  copilotReader,
+  vscodeChatReader,
+];

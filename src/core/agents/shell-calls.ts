@@ -8,6 +8,8 @@ export interface ShellCall {
   readonly succeeded: boolean;
   /** A function, because output is bulky and seldom needed. */
   readonly output: () => string;
+  /** The commit that the agent saw it make. */
+  readonly sha?: string;
 }
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(" "));
@@ -30,7 +32,7 @@ const NOT_A_RUN = names("--help --version --collect-only --listTests --list --no
 const FAILURE_REPORT = /\b[1-9]\d{0,6} (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b|^(?:#|ℹ) fail [1-9]/m;
 const COMMIT_REPORT = /^\[[^\]\n]{1,300} ([\da-f]{7,64})\] (.*)$/gm;
 
-/** The test run that a call was, if it was one. */
+/** The tests that a call ran, without the commands around them, so that runs of the same tests can be compared. */
 export function testRunOf({ command, succeeded, output }: ShellCall): Omit<TestRun, "ts"> | undefined {
   if (!/test|jest|mocha|ava|tap|jasmine|[tn]ox|rspec|phpunit|pest|bats|e2e/i.test(command)) return undefined;
   const commands = splitCommands(command);
@@ -38,19 +40,36 @@ export function testRunOf({ command, succeeded, output }: ShellCall): Omit<TestR
   if (index < 0) return undefined;
   // After `npm test | tail` the exit code is that of `tail`, so only the output can tell.
   const codeIsOfTests = index === commands.length - 1;
-  return { command: command.trim(), passed: succeeded && (codeIsOfTests || !FAILURE_REPORT.test(output())) };
+  const parts = commands.slice(0, index + 1).filter((words) => words[0] === "cd" || runsTests(words));
+  return {
+    command: parts.map(spell).join(" && "),
+    passed: succeeded && (codeIsOfTests || !FAILURE_REPORT.test(output())),
+  };
+}
+
+/** A command as one would type it, up to its first redirection. */
+function spell(words: SimpleCommand): string {
+  const end = words.findIndex((word) => /^[\d&]?>/.test(word));
+  const kept = end < 0 ? words : words.slice(0, end);
+  return kept.map((word) => word.replace(/^(\w+=)?(.*)$/s, quoteValue)).join(" ");
+}
+
+function quoteValue(_word: string, name: string | undefined, value: string): string {
+  return (name ?? "") + (/[\s"';&|()*]/.test(value) ? `"${value.replaceAll('"', '\\"')}"` : value);
 }
 
 /** The commits that git reported, else those that a quiet and successful call asked for. */
-export function commitsMadeBy({ command, succeeded, output }: ShellCall): Omit<Commit, "ts">[] {
+export function commitsMadeBy({ command, succeeded, output, sha }: ShellCall): Omit<Commit, "ts">[] {
   if (!command.includes("commit")) return [];
   const requests = splitCommands(command).map(invocation).filter(isCommit);
   if (requests.length === 0) return [];
   const report = output();
-  const reported = [...report.matchAll(COMMIT_REPORT)].map(([, sha, subject = ""]) => ({ sha, subject }));
+  const reported = [...report.matchAll(COMMIT_REPORT)].map(([, id, subject = ""]) => ({ sha: id, subject }));
   if (reported.length > 0 || !succeeded || /nothing (?:added )?to commit|no changes added/.test(report))
     return reported;
-  return requests.map((words) => ({ subject: subjectOf(words) })).filter(({ subject }) => subject);
+  return requests
+    .map((words) => ({ subject: subjectOf(words), ...(sha && requests.length === 1 && { sha }) }))
+    .filter((commit) => commit.subject || commit.sha);
 }
 
 function programName(word: string): string {

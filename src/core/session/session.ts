@@ -49,6 +49,8 @@ export type EntryContent =
       readonly text: string;
       readonly verdict: "approved" | "rejected" | "undecided";
       readonly editedByUser?: boolean;
+      /** It was approved in an earlier session, which started this one with it. */
+      readonly handedOver?: boolean;
     }
   /** The tasks that one call changed, in their new state. */
   | { readonly kind: "tasks"; readonly tasks: readonly Task[] }

@@ -1,0 +1,140 @@
+import { HandoffError } from "../errors";
+import { ancestors, rulesFor } from "../paths";
+import { AGENT_NAMES, type AgentId, type EntryContent, type Session, type SessionEntry } from "../session/session";
+import { cleanText } from "./clean-text";
+import { cleanTitle, folderHash } from "./outline";
+import type { Outline } from "./reader";
+import { MAIN_SOURCE } from "./recorder";
+import type { Keyed, RecordedEntry, Recording } from "./recording";
+import { TaskBoard } from "./task-board";
+import { samplesOf } from "./token-history";
+
+/** Commands after which an agent waits, so they cannot be what set it to work. */
+const IDLE_COMMAND = /^\/(?:clear|new|compact|compress|model|resume|rename|login|config|plan|exit)(?:\s|$)/;
+
+export interface SourceRecording {
+  readonly source: string;
+  readonly recording: Recording;
+}
+
+export interface SessionParts {
+  readonly agent: AgentId;
+  readonly outline: Outline;
+  /** The main one first, here and in `recordings`. */
+  readonly transcripts: readonly string[];
+  readonly recordings: readonly SourceRecording[];
+  readonly damagedLines: number;
+}
+
+type SourcedEntry = RecordedEntry & { readonly source: string };
+
+/** Merges what was read into a session. Refuses one in which the user said nothing, so that none passes as covered. */
+export function assembleSession({ agent, outline, transcripts, recordings, damagedLines }: SessionParts): Session {
+  const path = transcripts[0] ?? "";
+  const main = recordings[0]?.recording;
+  const { entries, tasks } = settleTasks(mergeEntries(recordings));
+  if (main?.active && !entries.some(isFromUser))
+    throw new HandoffError({ code: "newer-transcript", path, agent: AGENT_NAMES[agent] });
+  if (!main || entries.length === 0) throw new HandoffError({ code: "empty-transcript", path });
+
+  const edits = mergeFacts(recordings.map(({ recording }) => recording.edits));
+  const cwd = outline.cwd || (findByHash(outline.cwdHash, edits) ?? "");
+  const firstWords = entries.find((entry) => entry.kind === "direction")?.text;
+  return {
+    id: outline.id,
+    agent,
+    cwd,
+    title: cleanTitle(main.facts.title || outline.title || (firstWords ?? "")),
+    branch: main.facts.branch,
+    transcripts,
+    entries,
+    edits: edits.flatMap((edit) => absoluteEdit(cwd, edit)),
+    testRuns: mergeFacts(recordings.map(({ recording }) => recording.testRuns)),
+    commits: mergeFacts(recordings.map(({ recording }) => recording.commits)),
+    tasks,
+    context: {
+      tokens: main.tokens.latest?.tokens ?? null,
+      window: main.facts.window ?? null,
+      samples: samplesOf(main.tokens),
+      compactions: entries.flatMap(({ kind, source, retracted, ts }) =>
+        kind === "compaction" && source === MAIN_SOURCE && !retracted ? [ts] : [],
+      ),
+    },
+    damagedLines,
+  };
+}
+
+function isFromUser(entry: SessionEntry): boolean {
+  if (entry.kind === "command") return !IDLE_COMMAND.test(entry.text);
+  if (entry.kind === "rejection") return entry.source === MAIN_SOURCE && entry.instruction !== undefined;
+  if (entry.kind === "plan") return entry.handedOver === true;
+  return entry.kind === "direction" || entry.kind === "answer" || entry.kind === "shell";
+}
+
+/** What two transcripts both hold counts once: for the first, unless it only tells of what happened in the other. */
+function mergeEntries(recordings: readonly SourceRecording[]): SourcedEntry[] {
+  const owners = new Map<string, RecordedEntry>();
+  for (const { recording } of recordings) {
+    for (const entry of recording.entries) {
+      const owner = owners.get(entry.key);
+      if (!owner || (owner.source && !entry.source)) owners.set(entry.key, entry);
+    }
+  }
+  return interleave(
+    recordings.map(({ source, recording }) => {
+      const name = cleanText(source);
+      return recording.entries
+        .filter((entry) => owners.get(entry.key) === entry)
+        .map((entry) => ({ ...entry, source: entry.source ?? name }));
+    }),
+  );
+}
+
+function mergeFacts<T extends { readonly ts: string }>(
+  lists: readonly (readonly Keyed<T>[])[],
+): Omit<Keyed<T>, "key">[] {
+  const seen = new Set<string>();
+  return interleave(lists).flatMap(({ key, ...fact }) => (seen.size < seen.add(key).size ? [fact] : []));
+}
+
+/** Merges lists by time. Each keeps its own order, even where its clock ran backwards. */
+function interleave<T extends { readonly ts: string }>(lists: readonly (readonly T[])[]): T[] {
+  const timed = lists.flatMap((list) => {
+    let latest = "";
+    return list.map((item) => ({ item, time: (latest = item.ts > latest ? item.ts : latest) }));
+  });
+  return timed.sort((a, b) => Number(a.time > b.time) - Number(a.time < b.time)).map(({ item }) => item);
+}
+
+/** Turns each task call into the tasks that it changed. A rewound call shows in the LOG and leaves the tasks alone. */
+function settleTasks(recorded: readonly SourcedEntry[]): Pick<Session, "entries" | "tasks"> {
+  const live = new TaskBoard();
+  let rewound: TaskBoard | undefined;
+  const boardFor = (retracted: boolean | undefined): TaskBoard => {
+    rewound = retracted ? (rewound ?? new TaskBoard(live.tasks)) : undefined;
+    return rewound ?? live;
+  };
+  const entries: SessionEntry[] = [];
+  for (const { key, ts, source, retracted, content } of recorded) {
+    let settled: EntryContent;
+    if (content.kind === "task-changes")
+      settled = { kind: "tasks", tasks: boardFor(retracted).change(content.changes) };
+    else if (content.kind !== "task-list") settled = content;
+    // A subagent's own to-do list must not replace the session's.
+    else settled = { kind: "tasks", tasks: source === MAIN_SOURCE ? boardFor(retracted).replace(content.tasks) : [] };
+    if (settled.kind === "tasks" && settled.tasks.length === 0) continue;
+    entries.push({ key, ts, source, ...settled, ...(retracted && { retracted }) });
+  }
+  return { entries, tasks: live.tasks };
+}
+
+function absoluteEdit(cwd: string, edit: Session["edits"][number]): Session["edits"] {
+  if (rulesFor(edit.path).isAbsolute(edit.path)) return [edit];
+  return cwd ? [{ ...edit, path: rulesFor(cwd).resolve(cwd, edit.path) }] : [];
+}
+
+/** The folder with a hash, when a file under it was edited. */
+function findByHash(hash: string | undefined, edits: Session["edits"]): string | undefined {
+  if (!hash) return undefined;
+  return [...new Set(edits.flatMap(({ path }) => ancestors(path)))].find((folder) => folderHash(folder) === hash);
+}

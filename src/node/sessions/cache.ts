@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { version } from "../../../package.json";
+import { HandoffError } from "../../core/errors";
+import type { Files } from "../../usecases/ports/files";
+
+/** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
+const REVISION = 1;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const MOST_FILES = 300;
+const SEAL_LENGTH = 40;
+
+/** Private files in the state folder that only spare work. One that is lost, damaged or of another release is a miss. */
+export interface Cache {
+  read(key: string): Promise<{ readonly value: unknown; readonly bytes: number } | undefined>;
+  /** Also removes the files that are too old or too many. */
+  write(key: string, json: string): Promise<void>;
+}
+
+export function createCache(files: Files, stateFolder: string): Cache {
+  const folder = join(stateFolder, "cache", "sessions");
+  const pathOf = (key: string): string => join(folder, createHash("sha1").update(key).digest("hex"));
+
+  async function prune(): Promise<void> {
+    const paths = (await files.list(folder)).map(({ name }) => join(folder, name));
+    const dated = await Promise.all(
+      paths.map(async (path) => ({ path, time: (await files.stat(path))?.modifiedMs ?? 0 })),
+    );
+    for (const [rank, { path, time }] of dated.sort((a, b) => b.time - a.time).entries()) {
+      if (rank >= MOST_FILES || Date.now() - time > KEPT_MS) await files.remove(path, { within: stateFolder });
+    }
+  }
+
+  return {
+    async read(key) {
+      const stored = await files.readBytes(pathOf(key)).catch(ignoreFailure);
+      if (!stored) return undefined;
+      const content = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
+      const body = content.subarray(SEAL_LENGTH);
+      if (content.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
+      return { value: JSON.parse(body.toString()) as unknown, bytes: body.length };
+    },
+    async write(key, json) {
+      const content = Buffer.from(" ".repeat(SEAL_LENGTH) + json);
+      content.write(sealOf(content.subarray(SEAL_LENGTH)));
+      await files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune).catch(ignoreFailure);
+    },
+  };
+}
+
+function sealOf(body: Uint8Array): string {
+  return createHash("sha1").update(`${version} ${REVISION}`).update(body).digest("hex");
+}
+
+function ignoreFailure(error: unknown): undefined {
+  if (!(error instanceof HandoffError)) throw error;
+  return undefined;
+}

@@ -1,0 +1,39 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readEnvironment } from "../../src/node/environment";
+import { createFiles } from "../../src/node/files";
+import { createSessions } from "../../src/node/sessions";
+import { createScratch } from "./scratch";
+
+/** The sessions of a scratch machine. */
+export function sessionsOn(scratch, { variables = {}, extraFolders = [] } = {}) {
+  const environment = readEnvironment({ ...scratch.variables, ...variables });
+  return createSessions({ environment, files: createFiles(environment.stateFolder), extraFolders });
+}
+
+export function toLines(records) {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+}
+
+/** Reads a transcript with this content, alone on a new machine. */
+export function readContent(content, name = "transcript.jsonl") {
+  const scratch = createScratch();
+  const path = join(scratch.folder, name);
+  writeFileSync(path, content);
+  return sessionsOn(scratch).read(path);
+}
+
+export function readRecords(records, name = "transcript.jsonl") {
+  return readContent(toLines(records), name);
+}
+
+export function entriesOf(session, kind) {
+  return session.entries.filter((entry) => entry.kind === kind);
+}
+
+/** The text of each direction that was not rewound. */
+export function directionsOf(session) {
+  return entriesOf(session, "direction")
+    .filter((entry) => !entry.retracted)
+    .map((entry) => entry.text);
+}
