@@ -1,4 +1,5 @@
 import { listBatons } from "../../usecases/batons";
+import { readContextHistory } from "../../usecases/context-history";
 import { measureContext } from "../../usecases/context-use";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
@@ -25,6 +26,7 @@ export const JOBS = {
   measureContext,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>
     (await previewLog(ports, { transcript }, work)).text,
+  readContextHistory,
   readVerdict,
   refreshLog,
   save,

@@ -1,7 +1,42 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerCommands } from "../commands";
 import type { Services } from "../services";
+import { resolveHandoff, type Target } from "../targets";
+import { EditorPanel } from "./editor-panel";
+
+const VIEW_TYPE = "handoff.editor";
 
 export function registerEditor(services: Services): vscode.Disposable {
-  return registerCommands(services, {});
+  const editors = new Set<EditorPanel>();
+  const provider: vscode.CustomTextEditorProvider = {
+    resolveCustomTextEditor(document, panel) {
+      const editor = new EditorPanel(services, document, panel);
+      editors.add(editor);
+      panel.onDidDispose(() => {
+        editors.delete(editor);
+        editor.dispose();
+      });
+    },
+  };
+
+  async function openEditor(target?: Target, offset?: number): Promise<void> {
+    const uri = await resolveHandoff(services, target);
+    if (!uri) return;
+    await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, { preview: false });
+    if (typeof offset !== "number") return;
+    for (const editor of editors) if (editor.document.uri.fsPath === uri.fsPath) editor.reveal(offset);
+  }
+
+  async function openSource(target?: Target): Promise<void> {
+    const uri = await resolveHandoff(services, target);
+    if (uri) await vscode.commands.executeCommand("vscode.openWith", uri, "default");
+  }
+
+  return vscode.Disposable.from(
+    // A hidden page is kept: loading a long LOG again on each change of tab would be felt.
+    vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
+    registerCommands(services, { "handoff.openEditor": openEditor, "handoff.openSource": openSource }),
+  );
 }

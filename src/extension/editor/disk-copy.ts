@@ -1,0 +1,67 @@
+import * as vscode from "vscode";
+import { logError } from "../report-error";
+import type { Services } from "../services";
+import { withLf } from "./shared-document";
+
+/** How many versions of the document are kept, to recognise one that is read from disk a moment later. */
+const RECENT_VERSIONS = 12;
+
+/**
+ * Follows the file behind a document. VS Code does not reload a document with unsaved changes, and on saving it asks
+ * to overwrite one side or the other. Knowing the text that both sides started from lets them be merged instead.
+ */
+export class DiskCopy implements vscode.Disposable {
+  private onDisk: string | undefined;
+  /** The last text that the file and the document both had. Unknown for a document that was dirty from the start. */
+  private base: string | undefined;
+  private recent: string[] = [];
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly services: Services,
+    private readonly document: vscode.TextDocument,
+    private readonly onDiverged: () => void,
+  ) {
+    const folder = vscode.Uri.joinPath(document.uri, "..");
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, "*"));
+    const onEvent = (uri: vscode.Uri): void => {
+      if (uri.fsPath === document.uri.fsPath) void this.read();
+    };
+    this.subscriptions = vscode.Disposable.from(watcher, watcher.onDidChange(onEvent), watcher.onDidCreate(onEvent));
+    this.documentChanged();
+    void this.read();
+  }
+
+  documentChanged(): void {
+    const text = withLf(this.document.getText());
+    if (text !== this.recent.at(-1)) this.recent = [...this.recent, text].slice(-RECENT_VERSIONS);
+    if (text === this.onDisk) this.base = text;
+  }
+
+  /** Loads the file into the document and gives the base. VS Code can revert only the active editor, so `panel` must be it. */
+  async reload(panel: vscode.WebviewPanel): Promise<string | undefined> {
+    const { base } = this;
+    if (!panel.active || !this.hasDiverged()) return undefined;
+    await vscode.commands.executeCommand("workbench.action.files.revert");
+    return base;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async read(): Promise<void> {
+    try {
+      const { uri, encoding } = this.document;
+      this.onDisk = withLf(await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding }));
+      if (this.recent.includes(this.onDisk)) this.base = this.onDisk;
+      if (this.hasDiverged()) this.onDiverged();
+    } catch (error) {
+      logError(this.services, error);
+    }
+  }
+
+  private hasDiverged(): boolean {
+    return this.document.isDirty && this.base !== undefined && this.base !== this.onDisk;
+  }
+}

@@ -1,0 +1,69 @@
+import { t } from "@vscode/l10n";
+import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import type { ContextUse } from "../../../src/core/session/session";
+import type { LiveHandoff } from "../document/live-handoff";
+import { type Editor, EditorContext } from "../editor-context";
+import { host } from "../host";
+import { LogPane, type LogPaneHandle } from "../log/LogPane";
+import { OutlinePane } from "../outline/OutlinePane";
+import { PrdPane, type PrdPaneHandle } from "../prd/PrdPane";
+import { CoverageBar } from "./CoverageBar";
+import { listenForKeys } from "./keys";
+import { QuickInput, useQuickInput } from "./QuickInput";
+import { Split } from "./Split";
+
+const NOTICE_MS = 6000;
+
+export function App({ live }: { readonly live: LiveHandoff }): ReactNode {
+  const items = useSyncExternalStore(live.subscribe, () => live.snapshot().context.items);
+  const left = useRef<LogPaneHandle>(null);
+  const right = useRef<PrdPaneHandle>(null);
+  const [asked, ask] = useQuickInput();
+  const [notice, announce] = useState("");
+  const [contextUse, setContextUse] = useState<ContextUse>();
+
+  const editor = useMemo<Editor>(
+    () => ({
+      live,
+      ask,
+      announce,
+      revealItem: (id, mode) => left.current?.reveal(id, mode),
+      revealSpan: (span, mode) => right.current?.reveal(span, mode),
+      focusView: (view) => right.current?.focus(view),
+    }),
+    [live, ask],
+  );
+
+  useEffect(() => listenForKeys(editor, () => left.current?.focus()), [editor]);
+  useEffect(() => {
+    const timer = setTimeout(() => announce(""), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  useEffect(
+    () =>
+      host.listen((message) => {
+        if (message.kind === "context-use") setContextUse(message.use);
+        if (message.kind === "reveal") editor.revealSpan({ start: message.offset, end: message.offset }, "focus");
+        if (message.kind === "disk-changed") whenFocused(() => host.post({ kind: "merge" }));
+        if (message.kind === "merged") announce(t("The file changed on disk and was merged with your unsaved edits."));
+      }),
+    [editor],
+  );
+
+  return (
+    <EditorContext value={editor}>
+      <CoverageBar notice={notice} />
+      <Split>
+        {items ? <LogPane ref={left} items={items} contextUse={contextUse} /> : <OutlinePane />}
+        <PrdPane ref={right} />
+      </Split>
+      {asked && <QuickInput {...asked} />}
+    </EditorContext>
+  );
+}
+
+/** A merge reverts the active editor, so it waits until the user is in this one. */
+function whenFocused(task: () => void): void {
+  if (document.hasFocus()) task();
+  else window.addEventListener("focus", task, { once: true });
+}

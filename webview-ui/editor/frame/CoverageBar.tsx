@@ -1,0 +1,77 @@
+import { t } from "@vscode/l10n";
+import type { ReactNode } from "react";
+import type { Coverage } from "../../../src/core/gate/finding";
+import { describeCoverage } from "../../../src/wording/findings";
+import { Button, Icon } from "../../controls";
+import type { Analysis } from "../document/analysis";
+import { useEditor, useSnapshot } from "../editor-context";
+import { host } from "../host";
+import { fileAllAsSuggested } from "../log/item-actions";
+import { goToNextProblem } from "../prd/problem-commands";
+
+/** The gate's verdict, which leads to the next problem, and the action that helps most at this point. */
+export function CoverageBar({ notice }: { readonly notice: string }): ReactNode {
+  const editor = useEditor();
+  const analysis = useSnapshot();
+  const { findings, coverage, handoff } = analysis;
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const warnings = findings.filter(({ severity }) => severity === "warning").length;
+  const passes = errors === 0 && !analysis.failure;
+  const gated = handoff.format === "prd" || handoff.format === "brief";
+
+  return (
+    <header className="coverage-bar" data-gate={passes ? "passes" : "fails"}>
+      <button
+        type="button"
+        className="coverage"
+        title={t("Go to the next problem (F8)")}
+        onClick={() => goToNextProblem(editor, 1)}
+      >
+        {passes ? (
+          <Icon name="pass-filled" tone="success" label={t("The gate passes")} />
+        ) : (
+          <Icon name="error" tone="error" label={t("The gate fails")} />
+        )}
+        <span className="coverage-text">
+          {analysis.failure ?? (gated ? describeCoverage(coverage) : describeFormat(analysis))}
+        </span>
+        {coverage.total > 0 && <Meter coverage={coverage} />}
+        {errors + warnings > 0 && <span className="muted">{t("Problems: {0}", errors + warnings)}</span>}
+        {findings.length > 0 && <Icon name="arrow-down" />}
+      </button>
+      <p className="notice muted" role="status" title={notice}>
+        {notice}
+      </p>
+      <div className="bar-actions">
+        {coverage.unreferenced.length > 0 && (
+          <Button
+            secondary
+            title={t("File every unreferenced item (A, in the LOG)")}
+            onClick={() => fileAllAsSuggested(editor)}
+          >
+            {t("File All as Suggested")}
+          </Button>
+        )}
+        {gated && coverage.known && (
+          <Button secondary icon="sparkle" onClick={() => host.post({ kind: "command", command: "completeWithAi" })}>
+            {t("Complete with AI")}
+          </Button>
+        )}
+        {passes && <Button onClick={() => host.post({ kind: "command", command: "resume" })}>{t("Resume")}</Button>}
+      </div>
+    </header>
+  );
+}
+
+function describeFormat({ handoff }: Analysis): string {
+  return handoff.format === "bridge" ? t("Bridge checkpoint") : t("Free-form handoff");
+}
+
+function Meter({ coverage: { referenced, waived, total } }: { readonly coverage: Coverage }): ReactNode {
+  return (
+    <span className="meter" aria-hidden>
+      <span data-status="referenced" style={{ width: `${(100 * referenced.length) / total}%` }} />
+      <span data-status="waived" style={{ width: `${(100 * waived.length) / total}%` }} />
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import { itemText, type ItemType, type LogItem } from "../../../src/core/log/item";
+
+export interface LogFilter {
+  readonly query: string;
+  /** `gated` is all that the handoff has to answer for. */
+  readonly kind: ItemType | "all" | "gated";
+  readonly unreferencedOnly: boolean;
+}
+
+export const NO_FILTER: LogFilter = { query: "", kind: "all", unreferencedOnly: false };
+
+const searchable = new WeakMap<LogItem, string>();
+
+export function queryWords(query: string): string[] {
+  return query.toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+/** The items of that kind in which every word of the query occurs. A word may also be the item's id. */
+export function searchItems(items: readonly LogItem[], query: string, kind: LogFilter["kind"]): LogItem[] {
+  const words = queryWords(query);
+  return items.filter(
+    (item) =>
+      (kind === "all" || (kind === "gated" ? item.gate : item.type === kind)) &&
+      words.every((word) => word === item.id || textToSearch(item).includes(word)),
+  );
+}
+
+function textToSearch(item: LogItem): string {
+  const text = searchable.get(item) ?? `[${item.id}] ${itemText(item)}`.toLowerCase();
+  searchable.set(item, text);
+  return text;
+}

@@ -1,0 +1,58 @@
+import { t } from "@vscode/l10n";
+import { type ReactNode, useSyncExternalStore } from "react";
+import type { Severity } from "../../../src/core/gate/finding";
+import { describeFinding } from "../../../src/wording/findings";
+import { Icon, IconButton } from "../../controls";
+import { problemAt } from "../document/problems";
+import { useEditor, useSnapshot } from "../editor-context";
+import { withMod } from "../frame/chords";
+import { goToNextProblem, offerFixes } from "./problem-commands";
+
+const TONES: Readonly<Record<Severity, "error" | "warning" | "info">> = {
+  error: "error",
+  warning: "warning",
+  info: "info",
+  hint: "info",
+};
+
+/** Says what is wrong at the cursor, which a hover would tell only to the mouse. */
+export function ProblemBar(): ReactNode {
+  const editor = useEditor();
+  const { live } = editor;
+  const analysis = useSnapshot();
+  const finding = useSyncExternalStore(live.subscribe, () => problemAt(live.snapshot(), live.cursor())?.findings[0]);
+  const none = analysis.findings.length === 0;
+  const idle = none ? t("No problems.") : t("F8 goes to the next problem.");
+  const message = finding ? describeFinding(finding) : idle;
+
+  return (
+    <div className="footer problem-bar">
+      {finding && <Icon name={TONES[finding.severity]} tone={TONES[finding.severity]} />}
+      <p className={finding ? undefined : "muted"} role="status" title={message}>
+        {message}
+      </p>
+      {finding && (
+        <IconButton
+          icon="lightbulb"
+          label={t("Quick Fix")}
+          shortcut={withMod(".")}
+          onClick={() => void offerFixes(editor)}
+        />
+      )}
+      <IconButton
+        icon="arrow-up"
+        label={t("Previous Problem")}
+        shortcut="Shift+F8"
+        disabled={none}
+        onClick={() => goToNextProblem(editor, -1)}
+      />
+      <IconButton
+        icon="arrow-down"
+        label={t("Next Problem")}
+        shortcut="F8"
+        disabled={none}
+        onClick={() => goToNextProblem(editor, 1)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { t } from "@vscode/l10n";
+import type { KeyboardEvent, ReactNode } from "react";
+import { toggleTrivial } from "../../../src/core/edits/step-fields";
+import { type Handoff, type Step, STEP_FIELDS } from "../../../src/core/formats/handoff";
+import { isFilled, missingFields } from "../../../src/core/gate/blanks";
+import { describeField } from "../../../src/wording/findings";
+import { Checkbox, Icon, IconButton } from "../../controls";
+import { useEditor } from "../editor-context";
+import { chordOf } from "../frame/chords";
+import { StepInput, storedText } from "./StepInput";
+
+interface StepFormProps {
+  readonly handoff: Handoff;
+  readonly step: Step;
+  readonly index: number;
+  readonly onMove: (from: number, to: number) => void;
+  readonly onRemove: (index: number) => void;
+}
+
+export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormProps): ReactNode {
+  const { live } = useEditor();
+  const missing = missingFields(handoff, step);
+  const fields = STEP_FIELDS.filter((field) => !step.trivial || isFilled(handoff, field, step.fields[field]));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const to = { "Alt+ArrowUp": index - 1, "Alt+ArrowDown": index + 1 }[chordOf(event)];
+    if (to === undefined) return;
+    event.preventDefault();
+    onMove(index, to);
+  };
+
+  return (
+    <div className="step" role="group" aria-label={t("Step {0}", index + 1)} data-step={index} onKeyDown={onKeyDown}>
+      <span className="step-number">
+        {step.done && <Icon name="pass" tone="success" label={t("Done")} />}
+        {t("Step {0}", index + 1)}
+      </span>
+      <StepInput
+        index={index}
+        part="title"
+        label={t("Title")}
+        stored={storedText(handoff, index, "title")}
+        missing={false}
+      />
+      {fields.map((field) => (
+        <label key={field} className="step-field">
+          <span>
+            {describeField(field)}
+            {missing.includes(field) && <Icon name="circle-filled" tone="error" />}
+          </span>
+          <StepInput
+            index={index}
+            part={field}
+            label={describeField(field)}
+            stored={storedText(handoff, index, field)}
+            missing={missing.includes(field)}
+          />
+        </label>
+      ))}
+      <div className="step-actions">
+        <Checkbox checked={step.trivial} onChange={() => live.edit((current) => toggleTrivial(current, index))}>
+          {t("Trivial")}
+        </Checkbox>
+        <IconButton
+          icon="arrow-up"
+          label={t("Move Up")}
+          shortcut="Alt+↑"
+          disabled={index === 0}
+          onClick={() => onMove(index, index - 1)}
+        />
+        <IconButton
+          icon="arrow-down"
+          label={t("Move Down")}
+          shortcut="Alt+↓"
+          disabled={index === handoff.steps.length - 1}
+          onClick={() => onMove(index, index + 1)}
+        />
+        <IconButton icon="trash" label={t("Remove Step")} onClick={() => onRemove(index)} />
+      </div>
+    </div>
+  );
+}
