@@ -12,6 +12,7 @@ export interface CommandArguments {
   "handoff.saveOrResume": [];
   "handoff.saveBridge": OnTarget;
   "handoff.sideTask": [target?: Target, ids?: readonly string[]];
+  "handoff.waive": [target?: Target, ids?: readonly string[]];
   "handoff.handBack": OnTarget;
   "handoff.convert": OnTarget;
   "handoff.openEditor": [target?: Target, offset?: number];

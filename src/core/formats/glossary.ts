@@ -10,7 +10,7 @@ export interface Term<Key> {
 /** Returns a look-up from a heading or label, however it is decorated, to what it names. */
 export function glossary<Key extends string>(
   written: Readonly<Record<Language, Readonly<Record<Key, string>>>>,
-  alsoRead: Readonly<Partial<Record<Key, readonly string[]>>> = {},
+  alsoRead: Readonly<Partial<Record<NoInfer<Key>, readonly string[]>>>,
 ): (label: string) => Term<Key> | undefined {
   const terms = new Map<string, Term<Key>>();
   for (const language of LANGUAGES) {

@@ -1,0 +1,37 @@
+import * as vscode from "vscode";
+import { type HandoffPlace, locateCitedPath } from "../../usecases/cited-files";
+import type { Services } from "../services";
+import { handoffState, rangeOf } from "./documents";
+
+const MOST_LINKS = 2000;
+
+/** Links each cited path that is a file of the project, to the line when it is written as `path:12` or `path#L12`. */
+export function linkProvider(services: Services): vscode.DocumentLinkProvider {
+  return {
+    async provideDocumentLinks(document) {
+      const state = await handoffState(services, document);
+      if (!state) return [];
+      const { text, paths } = state.handoff;
+      // Markdown's own support already links the target of `[text](path)`.
+      const cited = paths.filter(({ span }) => !text.startsWith("](", span.start - 2)).slice(0, MOST_LINKS);
+      const links = cited.map(({ path, span }) => ({
+        path,
+        range: rangeOf(document, span),
+        line: /^(?::|#L)(\d+)/.exec(text.slice(span.end, span.end + 10))?.[1],
+      }));
+      const names = [...new Set(cited.map(({ path }) => path))];
+      const files = new Map(
+        await Promise.all(names.map(async (name) => [name, await fileNamed(services, state, name)] as const)),
+      );
+      return links.flatMap(({ path, range, line }) => {
+        const file = files.get(path);
+        return file ? new vscode.DocumentLink(range, line ? file.with({ fragment: `L${line}` }) : file) : [];
+      });
+    },
+  };
+}
+
+async function fileNamed({ ports }: Services, place: HandoffPlace, name: string): Promise<vscode.Uri | undefined> {
+  const path = await locateCitedPath(ports, place, name);
+  return path && (await ports.files.stat(path))?.kind === "file" ? vscode.Uri.file(path) : undefined;
+}
