@@ -1,6 +1,7 @@
 import type { Environment } from "./environment";
 import type { Files } from "./files";
 import type { Git } from "./git";
+import type { HandoffFinder } from "./handoff-finder";
 import type { Sessions } from "./sessions";
 
 /** All that use cases know of the world. Each takes the part that it needs, with `Pick`. */
@@ -8,6 +9,7 @@ export interface Ports {
   readonly environment: Environment;
   readonly files: Files;
   readonly git: Git;
+  readonly handoffs: HandoffFinder;
   readonly sessions: Sessions;
   readonly now: () => Date;
 }

@@ -52,16 +52,26 @@ export function planUpdate(facts: BridgeFacts): CheckpointUpdate {
     return { words: text, line: `${date} ${time.slice(0, 5)} — ${text}` };
   };
   const rejected = entries.flatMap((entry) =>
-    entry.kind === "rejection" && entry.instruction ? words.rejected(excerpt(`${entry.tool} ${entry.target}`), excerpt(entry.instruction)) : [],
+    entry.kind === "rejection" && entry.instruction
+      ? words.rejected(excerpt(`${entry.tool} ${entry.target}`), excerpt(entry.instruction))
+      : [],
   );
-  const unanswered = entries.flatMap((entry) => (entry.kind === "unanswered" ? thread(new Date(entry.ts), excerpt(entry.question)) : []));
+  const unanswered = entries.flatMap((entry) =>
+    entry.kind === "unanswered" ? thread(new Date(entry.ts), excerpt(entry.question)) : [],
+  );
   return {
     language,
     fields: fieldsOf(facts),
     position: positionOf(facts),
-    ruledOut: [...rejected.filter((text) => isAllowed(facts, text)), ...[...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line)],
+    ruledOut: [
+      ...rejected.filter((text) => isAllowed(facts, text)),
+      ...[...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line),
+    ],
     decisions: decisionsOf(facts).filter((decision) => isAllowed(facts, decision.line)),
-    threads: [...unanswered.filter((found) => isAllowed(facts, found.line)), ...(stated.threads ?? []).map((text) => thread(facts.now, line(text)))],
+    threads: [
+      ...unanswered.filter((found) => isAllowed(facts, found.line)),
+      ...(stated.threads ?? []).map((text) => thread(facts.now, line(text))),
+    ],
   };
 }
 
@@ -79,13 +89,16 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   const previousIssue = fieldValue(previous, "active_issue");
   const staysOnBranch = !branch || fieldValue(previous, "branch") === branch;
   const directions = log?.items.filter(({ gate }) => gate).map(itemText) ?? [];
-  const issue = (staysOnBranch ? previousIssue : undefined) ?? findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
+  const issue =
+    (staysOnBranch ? previousIssue : undefined) ??
+    findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
   const keepsTitle = (staysOnBranch || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
 
   const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
   const lastRun = log?.session.testRuns.at(-1);
   const testCommand = lastRun?.command ?? settings.testCommand;
-  const progress = log && words.progress(new Set(log.session.edits.map(({ path }) => path)).size, log.session.commits.length);
+  const progress =
+    log && words.progress(new Set(log.session.edits.map(({ path }) => path)).size, log.session.commits.length);
   return {
     session_id: `${date}-${slug(topic).split(/[-_]/).filter(Boolean).slice(0, 5).join("-") || "session"}`,
     ended_at: `${date}T${time}${offset}`,
@@ -93,8 +106,12 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
     base_branch: facts.baseBranch && line(facts.baseBranch),
     active_issue: issue ?? words.none,
     issue_title: keepsTitle ? undefined : (title ?? words.none),
-    auto_session_summary: stated.summary ? line(stated.summary) : progress && [title, progress].filter(Boolean).join(" — "),
-    last_test: testCommand && `${excerpt(`\`${testCommand.replaceAll("`", "'")}\``)}${lastRun ? words.testResult(lastRun.passed) : ""}`,
+    auto_session_summary: stated.summary
+      ? line(stated.summary)
+      : progress && [title, progress].filter(Boolean).join(" — "),
+    last_test:
+      testCommand &&
+      `${excerpt(`\`${testCommand.replaceAll("`", "'")}\``)}${lastRun ? words.testResult(lastRun.passed) : ""}`,
   };
 }
 
@@ -110,7 +127,10 @@ function positionOf({ stated, language, todolist: { todos } }: BridgeFacts): Che
   return {
     inProgress: first("in-progress").map(({ title }) => line(title) + words.step(done + 1, todos.length)),
     next: goal ?? first("pending").map(({ title }) => line(title)),
-    blocked: blocked.length > 0 ? blocked.map(({ title, reason }) => line(reason && !reason.includes("{{") ? `${title} — ${reason}` : title)) : (statedBlock ?? []),
+    blocked:
+      blocked.length > 0
+        ? blocked.map(({ title, reason }) => line(reason && !reason.includes("{{") ? `${title} — ${reason}` : title))
+        : (statedBlock ?? []),
   };
 }
 

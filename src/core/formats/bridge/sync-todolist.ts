@@ -36,22 +36,30 @@ export function syncTodolist(text: string, facts: TodolistFacts): SyncedTodolist
     before.flatMap((todo) => {
       if (todo.struck) return { start: lineStart(text, todo.start), end: nextLine(text, todo.end), text: "" };
       const status = statusNow(todo, taskFor(todo));
-      return [...markEdits(text, todo, status), ...(status === "blocked" && !todo.reason ? [reasonEdit(text, todo, facts)] : [])];
+      return [
+        ...markEdits(text, todo, status),
+        ...(status === "blocked" && !todo.reason ? [reasonEdit(text, todo, facts)] : []),
+      ];
     }),
   );
-  const added = facts.tasks.filter(({ subject, status }) => (status === "pending" || status === "in_progress") && !isListed(subject));
+  const added = facts.tasks.filter(
+    ({ subject, status }) => (status === "pending" || status === "in_progress") && !isListed(subject),
+  );
   const synced = liveFirst(withTasks(marked, added, facts.language));
   const todos = readTodolist(synced);
 
   const deleted = readTodolist(facts.committed).filter(({ title, status }) => status !== "done" && !isListed(title));
-  const isFinished = (title: string): boolean => facts.tasks.some((task) => task.status === "completed" && sameStep(task.subject, title));
+  const isFinished = (title: string): boolean =>
+    facts.tasks.some((task) => task.status === "completed" && sameStep(task.subject, title));
   return {
     text: todos.length > 0 && !todos.some(isLive) ? leadingComments(synced, todos) : synced,
     todos: [...todos.filter(isLive), ...todos.filter((todo) => !isLive(todo))],
     abandoned: [
       ...before.filter(({ struck }) => struck).map(({ title }) => title),
       ...deleted.map(({ title }) => title).filter((title) => !isFinished(title)),
-      ...facts.tasks.filter(({ subject, status }) => status === "deleted" && !isListed(subject)).map(({ subject }) => subject),
+      ...facts.tasks
+        .filter(({ subject, status }) => status === "deleted" && !isListed(subject))
+        .map(({ subject }) => subject),
     ],
   };
 }
@@ -82,14 +90,20 @@ function reasonEdit(text: string, todo: Todo, { language, blockedReason }: Todol
   const words = BRIDGE_WORDS[language];
   const end = lineEnd(text, todo.statusWord?.end ?? todo.start);
   const at = text[end - 1] === "|" ? end - 1 : end;
-  return { start: at, end: at, text: ` (${words.reason}${blockedReason ? inlineText(blockedReason) : words.reasonPrompt})` };
+  return {
+    start: at,
+    end: at,
+    text: ` (${words.reason}${blockedReason ? inlineText(blockedReason) : words.reasonPrompt})`,
+  };
 }
 
 function withTasks(text: string, tasks: readonly Task[], language: BridgeLanguage): string {
   if (tasks.length === 0) return text;
   const newline = lineEndOf(text);
   const label = language === "zh" ? "状态" : "status";
-  const lines = tasks.map(({ subject, status }) => `- [ ] ${inlineText(subject)} (${label}: ${status.replace("_", "-")})${newline}`);
+  const lines = tasks.map(
+    ({ subject, status }) => `- [ ] ${inlineText(subject)} (${label}: ${status.replace("_", "-")})${newline}`,
+  );
   const kept = text.trimEnd();
   const continuesList = /^[-*+] \[[ xX]\]/.test(kept.slice(lineStart(kept, kept.length)));
   return (kept && kept + newline.repeat(continuesList ? 1 : 2)) + lines.join("");
@@ -102,7 +116,11 @@ function liveFirst(text: string): string {
     const run = runs.at(-1);
     const last = run?.at(-1);
     const column = ({ start }: Todo): number => start - lineStart(text, start);
-    const isNeighbour = last && text.slice(last.end, todo.start).trim() === "" && column(last) === column(todo) && (text[last.start] === "#") === (text[todo.start] === "#");
+    const isNeighbour =
+      last &&
+      text.slice(last.end, todo.start).trim() === "" &&
+      column(last) === column(todo) &&
+      (text[last.start] === "#") === (text[todo.start] === "#");
     if (run && isNeighbour) run.push(todo);
     else runs.push([todo]);
   }
@@ -110,7 +128,11 @@ function liveFirst(text: string): string {
     text,
     runs.flatMap((run) => {
       const ordered = [...run.filter(isLive), ...run.filter((todo) => !isLive(todo))];
-      return run.map((place, index) => ({ start: place.start, end: place.end, text: textOf(text, ordered[index] ?? place) }));
+      return run.map((place, index) => ({
+        start: place.start,
+        end: place.end,
+        text: textOf(text, ordered[index] ?? place),
+      }));
     }),
   );
 }

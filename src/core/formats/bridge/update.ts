@@ -4,7 +4,15 @@ import { blankOut, textOf } from "../../markdown/spans";
 import { lettersOf } from "../../markdown/words";
 import { applyEdits, lineEndOf, type TextEdit } from "../../text";
 import { findDate } from "../freeform/dates";
-import { type Checkpoint, entriesIn, type Entry, fieldKey, openThreads, positionValues, readCheckpoint } from "./checkpoint";
+import {
+  type Checkpoint,
+  entriesIn,
+  type Entry,
+  fieldKey,
+  openThreads,
+  positionValues,
+  readCheckpoint,
+} from "./checkpoint";
 import {
   BRIDGE_PARTS,
   BRIDGE_WORDS,
@@ -48,7 +56,10 @@ export function updateCheckpoint(text: string, update: CheckpointUpdate): string
   const checkpoint = readCheckpoint(parseMarkdown(text));
   const decisions = update.decisions.filter(({ words }) => !mentions(text, words));
   // New decisions are also in the LOG, so the oldest of them give way when the file would grow too long.
-  const excess = rewrite(checkpoint, { ...update, decisions }).trimEnd().split("\n").length - LINE_LIMIT;
+  const excess =
+    rewrite(checkpoint, { ...update, decisions })
+      .trimEnd()
+      .split("\n").length - LINE_LIMIT;
   return rewrite(checkpoint, { ...update, decisions: decisions.slice(Math.max(0, excess)) });
 }
 
@@ -64,7 +75,9 @@ function rewrite(checkpoint: Checkpoint, update: CheckpointUpdate): string {
   let missing = "";
   for (const part of BRIDGE_PARTS) {
     const written = checkpoint.sections.filter((found) => found.part === part);
-    written.forEach(({ heading, body }, index) => edits.push({ start: heading.start, end: body.end, text: index === 0 ? section(part) : "" }));
+    written.forEach(({ heading, body }, index) =>
+      edits.push({ start: heading.start, end: body.end, text: index === 0 ? section(part) : "" }),
+    );
     if (written.length === 0) missing += section(part);
   }
   const kept = applyEdits(text, edits).trimEnd();
@@ -76,23 +89,34 @@ const BODIES: Readonly<Record<BridgePart, (checkpoint: Checkpoint, update: Check
     const entries = entriesIn(checkpoint, "session");
     const known = Object.entries(fields).map(([key, value]) => {
       const written = entries.findLast(({ label }) => fieldKey(label) === key);
-      return value === undefined && written ? source(checkpoint, written) : `- ${key}: ${value ?? BRIDGE_WORDS[language].none}`;
+      return value === undefined && written
+        ? source(checkpoint, written)
+        : `- ${key}: ${value ?? BRIDGE_WORDS[language].none}`;
     });
     const others = entries.filter(({ label }) => !Object.hasOwn(fields, fieldKey(label) ?? ""));
     return [...remarks(checkpoint, "session"), ...known, ...others.map((entry) => source(checkpoint, entry))];
   },
 
   decisions(checkpoint, { decisions }) {
-    const kept = checkpoint.sections.filter(({ part }) => part === "decisions").map(({ body }) => textOf(checkpoint.document.text, body).trim());
-    return [...kept.filter((body) => body.includes("<!--") || !isNone(body)), ...decisions.map(({ line }) => `- ${line}`)];
+    const kept = checkpoint.sections
+      .filter(({ part }) => part === "decisions")
+      .map(({ body }) => textOf(checkpoint.document.text, body).trim());
+    return [
+      ...kept.filter((body) => body.includes("<!--") || !isNone(body)),
+      ...decisions.map(({ line }) => `- ${line}`),
+    ];
   },
 
   position(checkpoint, { position, ruledOut, language }) {
     const { labels, none } = BRIDGE_WORDS[language];
-    const written = (key: PositionKey): string[] => positionValues(checkpoint, key).map((value) => textOf(checkpoint.document.text, value));
+    const written = (key: PositionKey): string[] =>
+      positionValues(checkpoint, key).map((value) => textOf(checkpoint.document.text, value));
     const lines = (key: PositionKey, values: readonly string[]): string[] =>
       (values.length > 0 || key === "blocked" ? values : [none]).map((value) => `- ${labels[key]}${value}`);
-    const deadEnds = ruledOut.reduce((all, entry) => (mentions(all.join(" "), entry) ? all : [...all, entry]), written("ruledOut"));
+    const deadEnds = ruledOut.reduce(
+      (all, entry) => (mentions(all.join(" "), entry) ? all : [...all, entry]),
+      written("ruledOut"),
+    );
     const others = entriesIn(checkpoint, "position").filter(({ label }) => !positionKeyNamed(label ?? ""));
     return [
       ...remarks(checkpoint, "position"),
@@ -104,7 +128,10 @@ const BODIES: Readonly<Record<BridgePart, (checkpoint: Checkpoint, update: Check
 
   threads(checkpoint, { threads }) {
     const kept = openThreads(checkpoint).map((entry) => source(checkpoint, entry));
-    const all = [...kept, ...threads.filter(({ words }) => !mentions(kept.join(" "), words)).map(({ line }) => `- ${line}`)];
+    const all = [
+      ...kept,
+      ...threads.filter(({ words }) => !mentions(kept.join(" "), words)).map(({ line }) => `- ${line}`),
+    ];
     const dateOf = (line: string): string => findDate(line) ?? "";
     const newest = new Set(all.toSorted((a, b) => dateOf(a).localeCompare(dateOf(b))).slice(-THREAD_LIMIT));
     return [...remarks(checkpoint, "threads"), ...all.filter((line) => newest.has(line))];

@@ -30,11 +30,13 @@ export function convertToPrd(handoff: Handoff, header: HandoffHeader, language: 
   add(place, demoted(handoff, { start, end: text.length }));
 
   if (!placed.has("summary")) add("summary", inlineText(handoff.summary));
-  handoff.steps.filter(({ done }) => !done).forEach((step, index) => add("next-steps", stepOf(step, index + 1, language)));
+  handoff.steps
+    .filter(({ done }) => !done)
+    .forEach((step, index) => add("next-steps", stepOf(step, index + 1, language)));
 
-  const sections = PRD_SECTIONS.filter((section) => placed.has(section) || section === "summary" || section === "next-steps").map(
-    (section) => [`## ${SECTION_TITLES[language][section]}`, ...(placed.get(section) ?? [])].join("\n\n"),
-  );
+  const sections = PRD_SECTIONS.filter(
+    (section) => placed.has(section) || section === "summary" || section === "next-steps",
+  ).map((section) => [`## ${SECTION_TITLES[language][section]}`, ...(placed.get(section) ?? [])].join("\n\n"));
   return `${[`# ${PRD_TITLE}\n${writeHeader(header)}`, ...sections].join("\n\n").replaceAll("\r\n", "\n")}\n`;
 }
 
@@ -50,7 +52,8 @@ function demoted({ text, markdown }: Handoff, span: Span): string {
   const edits = blocksIn(markdown, span).flatMap((block) => {
     const at = { start: block.start - span.start, end: block.end - span.start };
     const source = textOf(text, block);
-    if (block.kind === "heading") return { ...at, text: `${"#".repeat(Math.min(6, Math.max(3, block.level + 1)))} ${textOf(text, block.content)}` };
+    if (block.kind === "heading")
+      return { ...at, text: `${"#".repeat(Math.min(6, Math.max(3, block.level + 1)))} ${textOf(text, block.content)}` };
     const fence = block.kind === "fence" ? /^(?:`+|~+)/.exec(source)?.[0] : undefined;
     const isOpen = fence && !(source.includes("\n") && source.endsWith(fence));
     return isOpen ? { ...at, text: `${source}\n${fence}` } : [];
