@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { ancestors } from "../../paths";
 import { asNumber, asObject, asString, asTime, firstOf, isObject, type JsonObject, parseObject } from "../fields";
-import type { Companion, Disk, Inherited, Outline, Transcript } from "../reader";
+import type { Companion, Disk, Inherited, MainRead, Outline, Transcript } from "../reader";
 import { userMessageIn } from "./prompts";
-import { isHeader, payloadOf, textOf } from "./rollout";
+import { type CodexState, isHeader, payloadOf, textOf } from "./rollout";
 import { tokensIn } from "./rows";
 
 export const PATTERNS = [
@@ -39,7 +39,6 @@ function rolloutsAround(path: string, disk: Disk): string[] {
 export function outline(file: Transcript, disk: Disk): Outline | undefined {
   const header = headerOf(file);
   const { subagent, internal } = asObject(header?.source);
-  if (subagent !== undefined || internal !== undefined) return undefined;
   // With its header damaged, a rollout is still known by its name and by its turns.
   const id = asString(header?.id) ?? /T\d\d-\d\d-\d\d-([\da-f-]{36})/.exec(basename(file.path))?.[1];
   if (id === undefined) return undefined;
@@ -53,7 +52,7 @@ export function outline(file: Transcript, disk: Disk): Outline | undefined {
     title: givenName(file.path, id, disk) ?? prompt,
     updated: firstOf(file.last(), (row) => asTime(row.timestamp)),
     tokens,
-    empty: prompt === undefined && tokens === undefined,
+    empty: (prompt ?? tokens) === undefined || (subagent ?? internal) !== undefined,
   };
 }
 
@@ -113,8 +112,8 @@ function cutOf(base: JsonObject): Inherited["endsAt"] {
 }
 
 /** Each subagent has a rollout of its own, whose header names its parent. Only those begun meanwhile are opened. */
-export function companions(file: Transcript, disk: Disk): Companion[] {
-  const thread = asString(headerOf(file)?.id);
+export function companions(file: Transcript, disk: Disk, { state }: MainRead<CodexState>): Companion[] {
+  const thread = state.spawned ? asString(headerOf(file)?.id) : undefined;
   if (thread === undefined) return [];
   const lastActive = firstOf(file.last(), (row) => asTime(row.timestamp));
   const until = lastActive ? Date.parse(lastActive) + HOUR_MS : Infinity;

@@ -32,6 +32,8 @@ export interface CodexState {
   /** Tool calls that wait for their output. One that outlived its call has the id of its `process`. */
   calls: { readonly id: string; readonly actions: readonly Action[]; readonly process?: string }[];
   questions: OpenQuestion[];
+  /** Whether there are subagents to look for. */
+  spawned?: boolean;
   /** The plan that the next message may approve. */
   plan?: { readonly key: string; readonly text: string };
 }

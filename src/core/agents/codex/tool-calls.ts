@@ -24,6 +24,7 @@ export function takeToolCall(rollout: Rollout, call: JsonObject): void {
     const input = asObject(argument);
     if (name === "update_plan") takePlanUpdate(rollout, `${id}/plan/${index}`, input);
     else if (name.startsWith("request_user_input")) ask(rollout, id, input);
+    else if (name.includes("spawn_agent")) state.spawned = true;
     else if (name === "write_stdin" || name === "wait") followProcess(rollout, id, input.session_id ?? input.cell_id);
     else actions.push(...actionsOf(rollout, name, argument));
   }

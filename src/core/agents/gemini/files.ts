@@ -27,18 +27,19 @@ function* messagesIn(records: Iterable<JsonObject>, newestFirst = false): Genera
   }
 }
 
-export function outline(file: Transcript, disk: Disk): Outline | undefined {
+export function outline(file: Transcript, disk: Disk): Outline {
   const header = headerOf(file);
-  if (header.kind === "subagent") return undefined;
+  const cwdHash = asString(header.projectHash);
   const prompt = firstOf(messagesIn(file.first('"user"')), promptIn);
   const tokens = firstOf(messagesIn(file.last('"tokens"'), true), tokensIn);
   return {
     id: asString(header.sessionId) ?? basename(file.path).replace(/\.jsonl?$/, ""),
-    cwd: projectOf(file, disk, asString(header.projectHash)) ?? "",
+    cwd: projectOf(file, disk, cwdHash) ?? "",
+    cwdHash,
     title: firstOf(file.last('"summary"'), (record) => titleIn(asObject(record.$set ?? record))) ?? prompt,
     updated: firstOf(file.last(), (record) => asTime(asObject(record.$set ?? record).lastUpdated ?? record.timestamp)),
     tokens,
-    empty: prompt === undefined && tokens === undefined,
+    empty: (prompt ?? tokens) === undefined || header.kind === "subagent",
   };
 }
 
