@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** Imports Markdown as text, as the build does. */
@@ -7,9 +9,26 @@ const markdownAsText = {
   load: (id) => (id.endsWith(".md") ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : undefined),
 };
 
+/** Tests run in a scratch home, where npm would find neither the developer's registry nor its cache. */
+const npmVariables = {
+  npm_config_userconfig: join(homedir(), ".npmrc"),
+  npm_config_cache: join(homedir(), ".npm"),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) =>
+      /^(?:npm_config_(?:registry|userconfig|cache)|(?:https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i.test(name),
+    ),
+  ),
+};
+
 const project = (name, options) => ({
   plugins: [markdownAsText],
-  test: { name, include: [`test/${name}/**/*.test.ts`], setupFiles: ["test/support/setup.ts"], ...options },
+  test: {
+    name,
+    include: [`test/${name}/**/*.test.ts`],
+    setupFiles: ["test/support/setup.ts"],
+    provide: { npmVariables },
+    ...options,
+  },
 });
 
 export default defineConfig({

@@ -1,0 +1,127 @@
+import { cpSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runCli } from "../../support/cli";
+import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE } from "../../support/sample";
+import { writeTree } from "../../support/scratch";
+import { useEditor } from "../../support/vscode";
+
+const editor = useEditor();
+
+const notes = (step) => `# Notes\n\n## Next steps\n\n- ${step}\n`;
+const sessionRow = () => editor.treeRows.filter({ hasText: SAMPLE_TITLE }).filter({ hasText: "Claude Code" });
+const handoffRow = () => editor.treeRow(/^checkout/);
+
+async function openTree(prepare) {
+  const scratch = await editor.openProject(prepare);
+  await editor.showTree();
+  return scratch;
+}
+
+async function inlineAction(row, name) {
+  await row.hover();
+  await row.getByRole("button", { name }).click();
+}
+
+test("an empty workspace shows welcome content, which gives way to the first session", async () => {
+  const scratch = await openTree();
+  await editor.page.getByText("no handoffs or agent sessions yet").waitFor();
+  await editor.screenshot("tree-welcome");
+  await addSample(scratch);
+  await expect.poll(() => sessionRow().innerText()).toContain("7 unsaved");
+});
+
+test("saving from a session's row clears its mark and lists the handoff with its gate state and steps", async () => {
+  const scratch = await openTree(addSample);
+  await sessionRow().getByText("7 unsaved").waitFor();
+  await inlineAction(sessionRow(), "Save Handoff");
+
+  await editor.treeRow("0 of 7 referenced, 2 steps incomplete").waitFor();
+  expect(await handoffRow().innerText()).toMatch(/just now · Discount codes at checkout/);
+  expect(await handoffRow().locator(".codicon-error").count()).toBe(1);
+  await editor.treeRow("1 pending").waitFor();
+  await expect.poll(() => sessionRow().innerText()).not.toContain("unsaved");
+
+  await editor.execute("workbench.action.closeAllEditors");
+  await editor.treeRow(/^Reject expired codes/).click();
+  await expect.poll(editor.activeTab).toMatchObject({ path: join(scratch.project, SAMPLE_HANDOFF) });
+});
+
+test("a session is marked again when its transcript gains a direction", async () => {
+  let transcript;
+  await openTree(async (scratch) => {
+    transcript = await addSample(scratch);
+    await runCli(scratch, ["save"]);
+  });
+  await sessionRow().locator(".codicon-check").waitFor();
+  addPrompt(transcript, "Staff codes never expire.");
+  await expect.poll(() => sessionRow().innerText()).toContain("1 unsaved");
+});
+
+test("a handoff lists its side tasks and its earlier versions", async () => {
+  const scratch = await openTree(async (scratch) => {
+    const transcript = await addSample(scratch);
+    await runCli(scratch, ["save"]);
+    addPrompt(transcript, "Staff codes never expire.");
+    await runCli(scratch, ["save"]);
+    await runCli(scratch, ["save", "--format", "brief", "--goal", "Check rounding against last month's invoices"]);
+  });
+  const level = async (text) => Number(await editor.treeRow(text).getAttribute("aria-level"));
+  expect([await level(/^checkout/), await level("side task"), await level("History")]).toEqual([2, 3, 3]);
+
+  scratch.addSessions("codex");
+  scratch.addSessions("gemini");
+  await editor.treeRow("History").click();
+  await editor.treeRow("Gemini CLI").getByText("unsaved").waitFor();
+  for (const theme of ["light", "high-contrast", "dark"]) {
+    await editor.setTheme(theme);
+    await editor.screenshot(`tree-${theme}`, editor.page.locator(".part.sidebar"));
+  }
+});
+
+test("handoffs are found in every folder and nested repository, hidden and git-ignored ones too", async () => {
+  await editor.configure("files.exclude", { "**/.claude": true });
+  const scratch = await editor.openProject((scratch) => {
+    scratch.commit({ ".gitignore": ".claude\napi\n", ".claude/HANDOFF.md": notes("Step of the shop") });
+    scratch.commit({ "HANDOFF.md": notes("Step of the nested one") }, "Start", join(scratch.project, "api"));
+    writeTree(join(scratch.folder, "blog"), { "HANDOFF.md": notes("Step of the second folder") });
+  });
+  await editor.openFolders(scratch.project, join(scratch.folder, "blog"));
+  await editor.showTree();
+  await expect.poll(() => editor.treeRows.filter({ hasText: "Step of the" }).count()).toBe(3);
+});
+
+test("the tree follows handoffs that are written, changed, moved in and deleted", async () => {
+  const scratch = await openTree((scratch) => scratch.commit({}));
+  scratch.write({ ".claude/HANDOFF.md": notes("First step") });
+  await editor.treeRow("First step").waitFor();
+  scratch.write({ ".claude/HANDOFF.md": notes("Show $(zap) as text") });
+  await editor.treeRow("Show $(zap) as text").waitFor();
+
+  writeTree(join(scratch.folder, "elsewhere"), { "HANDOFF.md": notes("Moved step") });
+  renameSync(join(scratch.folder, "elsewhere"), join(scratch.project, "docs"));
+  await editor.treeRow("docs/HANDOFF.md").waitFor();
+
+  for (const folder of [".claude", "docs"]) rmSync(join(scratch.project, folder), { recursive: true });
+  await expect.poll(() => editor.treeRows.count()).toBe(0);
+});
+
+test("a module opened alone shows its project's session and handoff", async () => {
+  const scratch = await editor.openProject(addSample);
+  await editor.openFolders(join(scratch.project, "apps", "checkout"));
+  await editor.showTree();
+  await sessionRow().waitFor();
+  await runCli(scratch, ["save"]);
+  await expect.poll(() => handoffRow().count()).toBe(1);
+});
+
+test("a folder in the settings adds its sessions", async () => {
+  const scratch = await openTree(async (scratch) => {
+    await addSample(scratch);
+    cpSync(join(scratch.home, ".claude"), join(scratch.folder, "second", ".claude"), { recursive: true });
+    rmSync(join(scratch.home, ".claude"), { recursive: true });
+  });
+  await editor.page.getByText("no handoffs or agent sessions yet").waitFor();
+  await editor.configure("handoff.sessions.extraFolders", [join(scratch.folder, "second", ".claude")]);
+  await expect.poll(() => sessionRow().count()).toBe(1);
+});
