@@ -1,46 +1,64 @@
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
+import { HandoffError } from "../core/errors";
 import { ataFolder, historyFolder } from "../core/log/layout";
 import { hashContent } from "../core/log/hash";
+import { isInside, portableRelative } from "../core/paths";
+import { slug } from "../core/text";
 import type { Ports } from "./ports";
 import { readSettings } from "./settings";
 
 type AtaPorts = Pick<Ports, "files" | "now">;
 
-const ARCHIVED_NAME = /^(.+)\.(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d\.\d{3}Z)\.([0-9a-f]{8})(\.\w+)$/s;
+const STAMP = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d\.\d{3}Z)\.([0-9a-f]{8})\.\w+$/;
 
 /** Whoever writes a project's handoffs, LOGs or index holds this. */
 export function withProjectLock<T>({ files }: Pick<Ports, "files">, root: string, work: () => Promise<T>): Promise<T> {
   return files.withLock(ataFolder(root), work);
 }
 
-/** Keeps a new `ata/` out of git, before anything private is in it. A folder that is in use is left as its owner set it. */
+/**
+ * Call before writing within `ata/`. Keeps a new one out of git, before anything private is in it. One that is in use
+ * is left as its owner set it.
+ */
 export async function prepareAta(ports: Pick<Ports, "files">, root: string): Promise<void> {
-  const entries = await ports.files.list(ataFolder(root));
+  const path = ataFolder(root);
+  if (!(await ports.files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
+  const entries = await ports.files.list(path);
   const isInUse = entries.some(({ name }) => !name.endsWith(".tmp"));
   if (isInUse || !(await readSettings(ports, root)).ignoreLogs) return;
-  await ports.files.write(join(ataFolder(root), ".gitignore"), "*\n", { within: root });
+  await ports.files.write(join(path, ".gitignore"), "*\n", { within: root });
 }
 
 /** A copy in `ata/history/` of a file that was replaced. */
 export interface ArchivedFile {
   readonly path: string;
-  /** The name that the file had. */
-  readonly original: string;
   /** ISO time. */
   readonly replacedAt: string;
   readonly hash: string;
 }
 
-/** Newest first. */
-export async function listArchive({ files }: Pick<Ports, "files">, root: string): Promise<ArchivedFile[]> {
+/** What the archive calls a file, without its extension. One from outside `.claude` is told apart by its folder. */
+function archiveStem(root: string, path: string): string {
+  const folder = portableRelative(root, dirname(path));
+  const stem = basename(path, extname(path));
+  return /^\.claude(?:\/ata)?$/.test(folder) ? stem : `${slug(folder).slice(-40) || "root"}~${stem}`;
+}
+
+/** The archived versions of a file, newest first. */
+export async function listVersionsOf(
+  { files }: Pick<Ports, "files">,
+  root: string,
+  path: string,
+): Promise<ArchivedFile[]> {
   const folder = historyFolder(root);
+  const start = `${archiveStem(root, path)}.`;
   const entries = (await files.contains(root, folder)) ? await files.list(folder) : [];
-  const archived = entries.flatMap(({ name, kind }) => {
-    const [, stem, hour, minute, second, hash, extension = ""] = (kind === "file" && ARCHIVED_NAME.exec(name)) || [];
-    if (!stem || !hash) return [];
-    return { path: join(folder, name), original: stem + extension, replacedAt: [hour, minute, second].join(":"), hash };
+  const versions = entries.flatMap(({ name, kind }) => {
+    const stamp = kind === "file" && name.startsWith(start) ? STAMP.exec(name.slice(start.length)) : null;
+    const [, hour, minute, second, hash] = stamp ?? [];
+    return hash ? { path: join(folder, name), replacedAt: [hour, minute, second].join(":"), hash } : [];
   });
-  return archived.sort((a, b) => b.replacedAt.localeCompare(a.replacedAt));
+  return versions.sort((a, b) => b.replacedAt.localeCompare(a.replacedAt));
 }
 
 /**
@@ -48,15 +66,16 @@ export async function listArchive({ files }: Pick<Ports, "files">, root: string)
  * A save that is tried again does not archive the same content twice in a row.
  */
 export async function archive(ports: AtaPorts, root: string, path: string): Promise<string | undefined> {
+  if (isInside(historyFolder(root), path)) return path;
   const bytes = (await ports.files.contains(root, path)) ? await ports.files.readBytes(path) : undefined;
   if (!bytes) return undefined;
   const hash = hashContent(bytes).slice(0, 8);
-  const last = (await listArchive(ports, root)).find(({ original }) => original === basename(path));
+  const [last] = await listVersionsOf(ports, root, path);
   if (last?.hash === hash) return last.path;
   // Never before the last one, so that the order holds when the clock stands still or goes back.
   const time = new Date(Math.max(ports.now().getTime(), (Date.parse(last?.replacedAt ?? "") || 0) + 1));
-  const name = `${basename(path, extname(path))}.${time.toISOString().replaceAll(":", "")}.${hash}${extname(path)}`;
+  const name = `${archiveStem(root, path)}.${time.toISOString().replaceAll(":", "")}.${hash}${extname(path)}`;
   await prepareAta(ports, root);
-  await ports.files.write(join(historyFolder(root), name), bytes, { within: root });
+  await ports.files.write(join(historyFolder(root), name), bytes, { within: ataFolder(root) });
   return join(historyFolder(root), name);
 }

@@ -24,6 +24,8 @@ export interface SessionChoice {
   readonly transcript?: string;
   /** An id, or a prefix that only one id has. */
   readonly session?: string;
+  /** The project to write into, in place of the one that the session's edits and folder point to. */
+  readonly project?: string;
 }
 
 /** Reads the session that was named, else the calling agent's, else the newest one for the folder. */

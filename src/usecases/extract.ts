@@ -45,7 +45,7 @@ export async function withOpenSession<T>(
   write: (open: OpenSession) => Promise<T>,
 ): Promise<T> {
   const session = await chooseSession(ports, choice, work);
-  const scope = await findScope(ports, session, choice.cwd);
+  const scope = await findScope(ports, session, choice);
   return withSessionLock(ports, session.id, () =>
     withProjectLock(ports, scope.root, async () => {
       const log = await readSessionLog(ports, session, scope.roots);

@@ -17,6 +17,8 @@ type PublishPorts = StatePorts & Pick<Ports, "now">;
 export type Notice =
   | { readonly code: "log-archived"; readonly path: string }
   | { readonly code: "manifest-rebuilt"; readonly path: string }
+  | { readonly code: "quotes-in-git"; readonly path: string; readonly count: number }
+  | { readonly code: "damaged-lines"; readonly count: number }
   | { readonly code: "failure"; readonly failure: Failure };
 
 /** The JSON of `handoff extract`. */
@@ -60,7 +62,7 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
   const { session, log, manifest, logPath, manifestPath } = publication;
   const root = manifest.scope.project_root;
   const existing = log.records.find((record) => record.root === root);
-  const notices: Notice[] = [];
+  const notices: Notice[] = session.damagedLines > 0 ? [{ code: "damaged-lines", count: session.damagedLines }] : [];
   await prepareAta(ports, root);
   if (existing && !existing.stored.intact) {
     const path = await archive(ports, root, existing.logPath);
@@ -73,8 +75,8 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
 
   const logText = renderLog(sessionName(session.id), log.items);
   const manifestText = renderManifest(manifest);
-  if (logText !== existing?.log) await ports.files.write(logPath, logText, { within: root });
-  await ports.files.write(manifestPath, manifestText, { within: root });
+  if (logText !== existing?.log) await ports.files.write(logPath, logText, { within: ataFolder(root) });
+  await ports.files.write(manifestPath, manifestText, { within: ataFolder(root) });
   const keepCopy = async (): Promise<void> => {
     await notePublishedRoot(ports, session.id, root);
     await writeWorkingCopy(ports, session.id, logText, manifestText);

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import type { Scope } from "../core/log/manifest";
 import { isInside, portableRelative, samePath } from "../core/paths";
@@ -8,6 +8,7 @@ import type { Session } from "../core/session/session";
 import { readLayout } from "./modules";
 import type { Ports } from "./ports";
 import { createBoundaryFinder } from "./project-root";
+import { publishedRoot } from "./session-state";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
 
@@ -33,7 +34,12 @@ export interface SessionScope extends SessionRoot {
  * The root with most of the session's edits, else that of its working folder. When that folder is not on this
  * machine, `standIn` takes its place, and so it does in the paths of the edits.
  */
-export async function findSessionRoot(ports: ScopePorts, session: Session, standIn: string): Promise<SessionRoot> {
+export async function findSessionRoot(
+  ports: ScopePorts,
+  session: Session,
+  standIn: string,
+  chosen?: string,
+): Promise<SessionRoot> {
   const isHere = await isFolder(ports, session.cwd);
   const cwd = isHere ? session.cwd : standIn;
   const moved = (path: string): string =>
@@ -51,7 +57,8 @@ export async function findSessionRoot(ports: ScopePorts, session: Session, stand
   }
   const editsByRoot = tally(ballots.map((ballot) => ballot.root));
   const ahead = leaders(editsByRoot);
-  const root = ahead.includes(cwdRoot) ? cwdRoot : (ahead[0] ?? cwdRoot);
+  const voted = ahead.includes(cwdRoot) ? cwdRoot : ahead[0];
+  const root = chosen || voted || (isHere && (await chosenBefore(ports, session, cwdRoot))) || cwdRoot;
   return {
     root,
     isBoundary: (await boundaryOf(root)) !== undefined,
@@ -62,9 +69,13 @@ export async function findSessionRoot(ports: ScopePorts, session: Session, stand
   };
 }
 
-/** The session's project and, in a monorepo, the module with the most edit calls. */
-export async function findScope(ports: ScopePorts, session: Session, standIn: string): Promise<SessionScope> {
-  const found = await findSessionRoot(ports, session, standIn);
+/** The session's project, unless one is given, and, in a monorepo, the module with the most edit calls. */
+export async function findScope(
+  ports: ScopePorts,
+  session: Session,
+  { cwd, project }: { readonly cwd: string; readonly project?: string },
+): Promise<SessionScope> {
+  const found = await findSessionRoot(ports, session, cwd, project && resolve(cwd, project));
   const { root, edits } = found;
   if (!(await isFolder(ports, root))) throw new HandoffError({ code: "not-a-folder", path: root });
   const { multi, modules } = await readLayout(ports, root);
@@ -85,6 +96,12 @@ export async function findScope(ports: ScopePorts, session: Session, standIn: st
     edits_by_module: Object.fromEntries(editsByModule),
   };
   return { ...found, scope, modules };
+}
+
+/** The project in an umbrella folder that the user picked for a session with no edits. */
+async function chosenBefore(ports: ScopePorts, session: Session, umbrella: string): Promise<string | undefined> {
+  const root = await publishedRoot(ports, session.id);
+  return root !== undefined && isInside(umbrella, root) && (await isFolder(ports, root)) ? root : undefined;
 }
 
 async function isFolder({ files }: Pick<Ports, "files">, path: string): Promise<boolean> {

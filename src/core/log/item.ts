@@ -35,6 +35,8 @@ export interface LogItem {
   readonly retracted?: boolean;
   /** Set on the event that marks a compaction. */
   readonly compaction?: boolean;
+  /** Only the start of the text is known, because someone removed the item from the LOG. */
+  readonly partial?: boolean;
 }
 
 /** All the words of an item, part after part. */

@@ -3,6 +3,9 @@ import type { SessionEntry } from "../session/session";
 const RETRACTED = " (retracted)";
 const COMPACTION = "Compaction";
 
+/** For an item of which only the manifest's anchor is left. */
+export const TEXT_LOST = "Text lost, start only";
+
 const DIRECTIONS = {
   prompt: "Direction",
   "mid-turn": "Direction, typed mid-turn",

@@ -1,7 +1,7 @@
 import { lineEndOf, oneLine } from "../text";
 import { hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
-import { marksCompaction, marksRetraction } from "./labels";
+import { marksCompaction, marksRetraction, TEXT_LOST } from "./labels";
 
 const CAPTIONS = { question: "**Question**", answer: "**Answer**", notes: "**Notes**", rejected: "**Rejected**" };
 const ROLES = new Map(Object.entries(CAPTIONS).map(([role, caption]) => [caption, role as ItemPart["role"]]));
@@ -92,6 +92,7 @@ export function readHeading(line: string, parts: readonly ItemPart[]): LogItem |
     source: sourceAt < 0 ? "main" : rest.slice(sourceAt + " · _".length, -1),
     parts,
     ...(retracted && { retracted }),
+    ...(label === TEXT_LOST && { partial: true }),
     ...(marksCompaction(label) && { compaction: true }),
   };
 }

@@ -63,15 +63,6 @@ const snapshotSchema = z.object({
   files: z.record(z.string(), z.nullable(z.string())),
 });
 
-/** What the last save wrote, which the next save of the session builds on. */
-const savedSchema = z.object({
-  module: z.nullable(z.string()),
-  /** A hash of each block that was generated, which tells it from what someone wrote or changed. */
-  blocks: z.array(z.string()),
-  /** Those of the save before, in case this one was cut off before it wrote the PRD. */
-  earlier_blocks: z.array(z.string()),
-});
-
 const headSchema = z.object({
   /** Absent from the Python skill's manifests. */
   format_version: z.optional(z.number()),
@@ -87,14 +78,12 @@ const headSchema = z.object({
   prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
   /** The project as it was at the last save. */
   snapshot: z.catch(z.optional(snapshotSchema), undefined),
-  saved: z.catch(z.optional(savedSchema), undefined),
 });
 
 export type Scope = Readonly<z.output<typeof scopeSchema>>;
 export type LastPlan = Readonly<z.output<typeof lastPlanSchema>>;
 export type Prospective = Readonly<z.output<typeof prospectiveSchema>>;
 export type Snapshot = Readonly<z.output<typeof snapshotSchema>>;
-export type Saved = Readonly<z.output<typeof savedSchema>>;
 export type ManifestHead = Readonly<z.output<typeof headSchema>>;
 
 /** `manifest-<session>.json`. Its absolute paths may come from another machine: never read or write through them. */

@@ -1,6 +1,7 @@
 import { anchorOf } from "./anchor";
 import { hashParts } from "./hash";
 import type { LogItem } from "./item";
+import { TEXT_LOST } from "./labels";
 import { parseLog, sealOf } from "./log-file";
 import type { Manifest, ManifestItem } from "./manifest";
 import { parsePythonLog } from "./python-log";
@@ -51,7 +52,7 @@ function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: bool
 
 /** An item of which only the manifest's anchor is at hand. */
 export function textlessItem(listed: ManifestItem): RecordedItem {
-  return { ...listed, label: "Text lost, start only", parts: [{ role: "text", text: listed.anchor }], damaged: true };
+  return { ...listed, label: TEXT_LOST, parts: [{ role: "text", text: listed.anchor }], damaged: true, partial: true };
 }
 
 export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: RecordedItem): ManifestItem {

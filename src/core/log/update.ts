@@ -46,7 +46,6 @@ export function manifestOf(session: Session, items: readonly RecordedItem[], fac
     scope: earlier?.scope,
     prospective: earlier && transcriptIsGone ? earlier.prospective : prospectiveOf(session, items),
     snapshot: earlier?.snapshot,
-    saved: earlier?.saved,
     items: items.map(manifestItemOf),
   };
 }

@@ -1,0 +1,67 @@
+import { dirname } from "node:path";
+import { cleanText } from "../../core/agents/clean-text";
+import type { DraftFacts } from "../../core/draft/block";
+import { headerDate } from "../../core/draft/header";
+import type { Inheritance } from "../../core/draft/inherit";
+import type { HandoffHeader } from "../../core/formats/handoff";
+import { inlineText } from "../../core/formats/prd/quote";
+import { sessionName } from "../../core/log/layout";
+import { portableRelative } from "../../core/paths";
+import { archive } from "../ata";
+import type { ExtractPorts, OpenSession } from "../extract";
+import type { Publication } from "../publish";
+import type { ProjectState } from "../snapshot";
+import { verifyHandoff } from "../verify-handoff";
+import { type HandoffFile, readSource } from "./earlier-handoffs";
+
+/** The header of a PRD or a brief. */
+export function headerOf(
+  { now }: Pick<ExtractPorts, "now">,
+  { manifest, logPath }: Publication,
+  goal?: string,
+): HandoffHeader {
+  const { project_root: root, module } = manifest.scope;
+  return {
+    date: headerDate(now()),
+    project: root,
+    module: module === null ? undefined : inlineText(module),
+    session: sessionName(manifest.session),
+    goal: inlineText(cleanText(goal ?? "")) || undefined,
+    log: portableRelative(root, logPath),
+  };
+}
+
+/** What the project and git add to the transcript. */
+export async function projectFacts(
+  { git }: Pick<ExtractPorts, "git">,
+  { root, session, edits }: OpenSession,
+  { snapshot, uncommitted }: ProjectState,
+): Promise<Pick<DraftFacts, "editedFiles" | "uncommittedFiles" | "branch" | "commit" | "diffStat">> {
+  const { commit } = snapshot;
+  const began = session.entries[0]?.ts;
+  const [before] = commit && began && session.commits.length > 0 ? await git.log(root, { until: began, limit: 1 }) : [];
+  return {
+    editedFiles: [...new Set(edits)].map((path) => portableRelative(root, path)).sort(),
+    uncommittedFiles: uncommitted.map(({ path }) => path),
+    branch: snapshot.branch ?? (commit ? null : (session.branch ?? null)),
+    commit,
+    diffStat: commit && (before || uncommitted.length > 0) ? await git.diffStat(root, before?.id ?? commit) : undefined,
+  };
+}
+
+/** Checks the parent's steps against the project, and archives it so that the new PRD has a lasting link to it. */
+export async function inheritFrom(
+  ports: ExtractPorts,
+  { root, session }: OpenSession,
+  parent: HandoffFile,
+  heirPath: string,
+): Promise<Inheritance> {
+  const source = await readSource(ports, root, parent, session.id);
+  const { steps } = await verifyHandoff(ports, { ...parent, projectRoot: root, manifest: source.manifest });
+  const link = portableRelative(dirname(heirPath), (await archive(ports, root, parent.path)) ?? parent.path);
+  return {
+    ...source,
+    steps,
+    archiveLink: encodeURI(link).replace(/[()#]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`),
+  };
+}

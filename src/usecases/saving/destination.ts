@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { HandoffError } from "../../core/errors";
+import type { Scope } from "../../core/log/manifest";
+import { findModule, handoffPathFor, WHOLE_PROJECT } from "../../core/scope/modules";
+import { moduleQuestion, type SaveQuestion } from "../../core/scope/questions";
+import { oneLine } from "../../core/text";
+import type { OpenSession } from "../extract";
+import type { Ports } from "../ports";
+import type { SaveInput } from "./input";
+
+const MOST_PROJECTS_OFFERED = 50;
+
+/**
+ * Settles which file the PRD goes to, or gives the question that would. `savedModule` is what the session's last save
+ * in this project settled on, which is not asked again.
+ */
+export async function settleScope(
+  ports: Pick<Ports, "files">,
+  open: OpenSession,
+  input: SaveInput,
+  savedModule: string | null | undefined,
+): Promise<Scope | SaveQuestion> {
+  const { scope, root } = open;
+  if (input.module !== undefined) return withModule(scope, namedModule(open, input.module));
+  if (scope.module !== null) return scope;
+  if (savedModule === null || (savedModule !== undefined && scope.modules.includes(savedModule))) {
+    return withModule(scope, savedModule);
+  }
+  const confirmed = input.yes === true || input.force === true;
+  if (
+    !scope.from_edits &&
+    !confirmed &&
+    input.project === undefined &&
+    !(scope.multi && open.isBoundary && scope.modules.length > 0)
+  ) {
+    const projects = open.isBoundary ? [] : await repositoriesIn(ports, root);
+    return { code: "no-edits", root, isBoundary: open.isBoundary, projects };
+  }
+  return moduleQuestion(scope, confirmed) ?? scope;
+}
+
+/** A project that has no modules takes any name, for a handoff per line of work. */
+function namedModule({ modules, scope }: OpenSession, given: string): string | null {
+  if (given === WHOLE_PROJECT) return null;
+  const found = findModule(modules, given)?.name;
+  if (found !== undefined) return found;
+  if (scope.multi && modules.length > 0)
+    throw new HandoffError({ code: "unknown-module", module: given, modules: scope.modules });
+  return oneLine(given) || null;
+}
+
+function withModule(scope: Scope, module: string | null): Scope {
+  return { ...scope, module, module_ambiguous: false, handoff_path: handoffPathFor(scope.project_root, module) };
+}
+
+async function repositoriesIn({ files }: Pick<Ports, "files">, folder: string): Promise<string[]> {
+  const children = (await files.list(folder)).filter(({ kind, name }) => kind === "folder" && !name.startsWith("."));
+  const paths = children.map(({ name }) => join(folder, name)).sort();
+  const gits = await Promise.all(paths.map((path) => files.stat(join(path, ".git")).catch(() => undefined)));
+  return paths.filter((_, index) => gits[index]).slice(0, MOST_PROJECTS_OFFERED);
+}

@@ -1,0 +1,66 @@
+import type { Source } from "../../core/draft/excerpt";
+import { HandoffError } from "../../core/errors";
+import type { Handoff } from "../../core/formats/handoff";
+import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
+import { ataFolder, sessionName, sessionPrefix } from "../../core/log/layout";
+import type { Manifest } from "../../core/log/manifest";
+import { listVersionsOf } from "../ata";
+import { loggedSessions } from "../log-store";
+import type { Ports } from "../ports";
+import { readPublishedLog } from "../published-log";
+
+type FilePorts = Pick<Ports, "files">;
+
+export interface HandoffFile {
+  readonly path: string;
+  readonly handoff: Handoff;
+}
+
+/** Undefined for a file that is absent, outside the project, or beyond reading as a handoff. */
+export async function readHandoffFile(
+  { files }: FilePorts,
+  root: string,
+  path: string,
+): Promise<HandoffFile | undefined> {
+  try {
+    const text = (await files.contains(root, path)) ? await files.readText(path, HANDOFF_LIMIT_BYTES) : undefined;
+    return text === undefined ? undefined : { path, handoff: parseHandoff(text) };
+  } catch (error) {
+    if (error instanceof HandoffError && /^(?:not-text|too-large|too-deep)$/.test(error.failure.code)) return undefined;
+    throw error;
+  }
+}
+
+export function isPrdOf(file: HandoffFile | undefined, session: string): boolean {
+  const author = file?.handoff.header.session;
+  return file?.handoff.format === "prd" && author !== undefined && sessionName(author) === sessionName(session);
+}
+
+/** A session's PRD at a path or, if another has replaced it, its last version in the archive. */
+export async function findPrdOf(
+  ports: FilePorts,
+  root: string,
+  path: string,
+  session: string,
+): Promise<HandoffFile | undefined> {
+  for (const candidate of [path, ...(await listVersionsOf(ports, root, path)).map((version) => version.path)]) {
+    const file = await readHandoffFile(ports, root, candidate);
+    if (isPrdOf(file, session)) return file;
+  }
+  return undefined;
+}
+
+/** A handoff with what is needed to take text from it into the handoff of `heir`. */
+export async function readSource(
+  ports: FilePorts,
+  root: string,
+  { path, handoff }: HandoffFile,
+  heir: string,
+): Promise<Source & { readonly manifest?: Manifest }> {
+  const { session } = handoff.header;
+  if (session === undefined || (handoff.format !== "prd" && handoff.format !== "brief")) return { handoff };
+  // A broken manifest of another session must not stop this one from being saved.
+  const log = await readPublishedLog(ports, { handoffPath: path, projectRoot: root, session }).catch(() => undefined);
+  const others = [...(await loggedSessions(ports, ataFolder(root))), sessionName(heir)];
+  return { handoff, prefix: sessionPrefix(session, others), items: log?.items, manifest: log?.manifest };
+}
