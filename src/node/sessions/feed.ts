@@ -31,7 +31,7 @@ export interface Fed {
 /** Hands over the records of a file, from the line that starts at `from`. */
 export async function feedFile(path: string, from: number, feed: Feed): Promise<Fed> {
   const { size } = statSync(path);
-  const document = readDocument(path, size, feed.parse);
+  const document = from === 0 ? readDocument(path, size, feed.parse) : undefined;
   if (document) return { end: size, damagedLines: 0, stopped: !feed.take(document, { bytes: "", start: 0, end: 0 }) };
 
   const splitter = new LineSplitter(from);

@@ -14,6 +14,8 @@ const MACHINE_OPENINGS = [
   "Operation stopped by hook:",
   "Unknown slash command:",
   "Unknown skill:",
+  "[Request interrupted: ",
+  "[Tool call skipped: ",
   "[Image: source:",
   "[Image: original",
 ];
@@ -33,25 +35,30 @@ export function isMachineText(text: string): boolean {
   );
 }
 
-/** Whether a block is nothing but an editor's note on the open file or the selection. */
-export function isEditorContext(text: string): boolean {
-  const tag = EDITOR_TAG.exec(text)?.[1];
-  return tag !== undefined && text.trimEnd().endsWith(`</${tag}>`);
+/** Drops an editor's notes on the open file and the selection from the start of a text. */
+export function withoutEditorContext(text: string): string {
+  return withoutLeading(text, EDITOR_TAG);
 }
 
 /** Drops the context before the user's words, and that on lines of its own after them. Tags within them stay. */
 export function withoutContext(text: string): string {
-  let rest = text;
-  for (;;) {
-    const tag = CONTEXT_TAG.exec(rest.trimStart())?.[1];
-    const end = tag ? rest.indexOf(`</${tag}>`) : -1;
-    if (!tag || end < 0) break;
-    rest = rest.slice(end + tag.length + 3).trimStart();
-  }
+  let rest = withoutLeading(text, CONTEXT_TAG);
   for (;;) {
     const tag = CONTEXT_END.exec(rest.trimEnd().slice(-60))?.[1];
     const start = tag ? rest.lastIndexOf(`\n<${tag}>`) : -1;
     if (start < 0) return rest;
     rest = rest.slice(0, start).trimEnd();
+  }
+}
+
+function withoutLeading(text: string, opening: RegExp): string {
+  for (let rest = text; ;) {
+    const tag = opening.exec(rest.trimStart())?.[1];
+    const end = tag ? rest.indexOf(`</${tag}>`) : -1;
+    if (!tag || end < 0) return rest;
+    const after = rest.slice(end + tag.length + 3);
+    // The client ends the line after a reminder, so one that starts a sentence was typed.
+    if (tag === "system-reminder" && /^ +\S/.test(after)) return rest;
+    rest = after.trimStart();
   }
 }

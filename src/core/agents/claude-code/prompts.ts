@@ -2,7 +2,7 @@ import type { EntryContent } from "../../session/session";
 import { asObject, asString, type JsonObject } from "../fields";
 import { isHandoffCommand, slashCommand } from "../slash-commands";
 import { asBlocks, between, textsOf } from "./content";
-import { isEditorContext, isInterruption, isMachineText, withoutContext } from "./machine-text";
+import { isInterruption, isMachineText, withoutContext, withoutEditorContext } from "./machine-text";
 
 const BUILT_IN_COMMANDS = new Set(
   `add-dir agents bashes branch btw bug clear color compact config context copy cost diff doctor effort exit export fast
@@ -10,6 +10,7 @@ const BUILT_IN_COMMANDS = new Set(
   quit release-notes reload-plugins rename resume rewind sandbox skills stats status tag tasks terminal-setup theme todos
   upgrade usage vim`.split(/\s+/),
 );
+const TYPED_SOURCES = new Set<unknown>(["typed", "queued", "suggestion_accepted"]);
 const TOOL_LOADED = "Tool loaded.";
 const PLAN_HANDOVER = "Implement the following plan:";
 const PLAN_HANDOVER_NOTE = "\n\nUser feedback on this plan: ";
@@ -59,7 +60,7 @@ function authorshipOf(row: JsonObject): Authorship {
   const origin = asString(asObject(row.origin).kind);
   if (row.isMeta === true || row.isCompactSummary === true || row.isVisibleInTranscriptOnly === true) return "machine";
   if (origin !== undefined && origin !== "human") return "machine";
-  if (row.promptSource === "typed" || row.promptSource === "queued") return "typed";
+  if (TYPED_SOURCES.has(row.promptSource)) return "typed";
   if (origin === "human") return "person";
   const isInjected = row.promptSource === "system" || row.rowSource === "hook" || row.rowSource === "harness";
   return isInjected || row.sourceToolUseID !== undefined ? "machine" : "unmarked";
@@ -83,16 +84,18 @@ function readPrompt(row: JsonObject, blocks: readonly JsonObject[], authorship: 
 
 /** The user's words in some blocks, with a marker for each image or document that they do not mention. */
 function wordsIn(blocks: readonly JsonObject[], authorship: Authorship): string {
-  const texts = textsOf(blocks);
-  // Beside the typed block, even a marked row can hold blocks of pure context.
-  const own =
-    authorship === "unmarked"
-      ? texts.map(withoutContext).filter((text) => !isMachineText(text))
-      : texts.filter((text) => texts.length === 1 || (!isEditorContext(text) && withoutContext(text) !== ""));
-  const text = own.filter(Boolean).map(unwrapPastes).join("\n");
+  const texts = textsOf(blocks).map((text, _, all) => ownPart(text, authorship, all.length === 1));
+  const text = texts.filter(Boolean).map(unwrapPastes).join("\n");
   const images = blocks.filter((block) => block.type === "image").slice(text.split("[Image #").length - 1);
   const documents = blocks.filter((block) => block.type === "document");
   return [text, ...images.map(() => "[Image]"), ...documents.map(() => "[Document]")].filter(Boolean).join("\n");
+}
+
+/** Tags in typed text stay, though a block of pure context can stand beside it. */
+function ownPart(text: string, authorship: Authorship, isOnlyBlock: boolean): string {
+  if (authorship === "unmarked") return isMachineText(withoutContext(text)) ? "" : withoutContext(text);
+  if (!isOnlyBlock && withoutContext(text) === "") return "";
+  return authorship === "typed" ? text : withoutEditorContext(text);
 }
 
 /** A slash command from the tags in which the client stores it. */

@@ -3,6 +3,7 @@ import type { Said } from "./prompts";
 
 /** Sent in the user's name when they leave the questions to talk instead. */
 const LEFT_TO_TALK = /^The user (?:wants to clarify these questions|has indicated they have provided enough answers)/;
+const NOTES_ONLY = "(notes only)";
 const AFTER_ANSWERS = /"\. (?:You can now continue|Read the answers carefully)/;
 
 export function questionsIn(input: JsonObject): string[] {
@@ -51,6 +52,7 @@ export function answerTo(question: string, answers: readonly string[], notes?: s
 /** Several choices are joined by commas, with quotes around one that holds a comma. What is left over is free text. */
 function choicesIn(answer: unknown, definition: JsonObject): string[] {
   if (typeof answer !== "string") return asArray(answer).filter((choice) => typeof choice === "string");
+  if (answer === NOTES_ONLY) return [];
   const labels = asObjects(definition.multiSelect === true && definition.options).flatMap(
     ({ label }) => asString(label) || [],
   );

@@ -1,15 +1,17 @@
 import { asObject, asString, type JsonObject } from "../fields";
 import { resultText } from "./content";
-import { isInterruption, withoutContext } from "./machine-text";
+import { withoutContext } from "./machine-text";
 
 const REFUSAL_OPENINGS = [
   "The user doesn't want to proceed with this tool use",
-  "The user doesn't want to take this action right now",
   "Permission for this tool use was denied. The tool use was rejected",
   "The agent proposed a plan that was rejected by the user",
   "User chose to stay in plan mode",
   "User rejected tool use",
 ];
+/** What calls get that were blocked, or dropped because of another call or an interruption. */
+const NOT_RUN =
+  /^(?:<tool_use_error>|Permission to use |PreToolUse:|\[Request interrupted|\[Tool call skipped|The user doesn't want to take this action)/;
 const BEFORE_WORDS = /[Tt]he user (?:said:\n|provided the following reason for the rejection: {0,2})/;
 /** The client's own sentences end within this, so later matches are in a quoted plan. */
 const OPENING_LENGTH = 400;
@@ -24,7 +26,7 @@ export function failureOf(row: JsonObject, result: JsonObject): Failure {
   if (feedback?.trim()) return { kind: "rejected", words: feedback };
   const text = resultText(result);
   // Stopping a running tool is worded as a rejection too.
-  if (row.toolCallEnded === "stopped_during_run" || isInterruption(text)) return { kind: "not-run" };
+  if (row.toolCallEnded === "stopped_during_run" || NOT_RUN.test(text)) return { kind: "not-run" };
 
   const decidedBy = asString(asObject(row.permissionDecision).source);
   const byRule = decidedBy !== undefined && !decidedBy.startsWith("user");
@@ -37,9 +39,7 @@ export function failureOf(row: JsonObject, result: JsonObject): Failure {
   // Through the SDK, the result is the user's message and nothing else.
   if (decidedBy === "user_reject" || (row.holdsPersonsWords === true && row.toolDenialKind !== undefined && !byRule))
     return { kind: "rejected", words: text.trim() ? text : undefined };
-  const wasBlocked =
-    row.toolDenialKind !== undefined || /^(?:<tool_use_error>|Permission to use |PreToolUse:)/.test(text);
-  return { kind: wasBlocked ? "not-run" : "failed" };
+  return { kind: row.toolDenialKind === undefined ? "failed" : "not-run" };
 }
 
 /** The instruction within the client's message about a rejection. */
