@@ -1,0 +1,47 @@
+// The entry point of the worker thread, built to dist/worker.js.
+import { parentPort, workerData } from "node:worker_threads";
+import { HandoffError, reasonOf } from "../../core/errors";
+import { createPorts } from "../../node/ports";
+import type { Ports } from "../../usecases/ports";
+import type { Work } from "../../usecases/ports/work";
+import { JOBS, type JobName } from "./jobs";
+import type { FromWorker, PortOptions, ToWorker } from "./messages";
+
+const PROGRESS_STEP = 0.01;
+
+const portsFor = (options: PortOptions): Ports => createPorts({ variables: process.env, ...options });
+const send = (message: FromWorker): void => parentPort?.postMessage(message);
+
+let ports = portsFor(workerData as PortOptions);
+const running = new Map<number, AbortController>();
+
+function progressOf(id: number): (fraction: number) => void {
+  let sent = 0;
+  return (fraction) => {
+    if (fraction - sent < PROGRESS_STEP) return;
+    sent = fraction;
+    send({ kind: "progress", id, fraction });
+  };
+}
+
+async function run(id: number, name: JobName, input: unknown): Promise<void> {
+  const controller = new AbortController();
+  running.set(id, controller);
+  // `Background.run` has matched the input to the job.
+  const job = JOBS[name] as (ports: Ports, input: unknown, work: Work) => Promise<unknown>;
+  try {
+    const result = await job(ports, input, { signal: controller.signal, onProgress: progressOf(id) });
+    send({ kind: "done", id, result });
+  } catch (error) {
+    if (error instanceof HandoffError) send({ kind: "failed", id, failure: error.failure });
+    else send({ kind: "threw", id, error: error instanceof Error ? error : new Error(reasonOf(error)) });
+  } finally {
+    running.delete(id);
+  }
+}
+
+parentPort?.on("message", (message: ToWorker) => {
+  if (message.kind === "configure") ports = portsFor(message.options);
+  else if (message.kind === "cancel") running.get(message.id)?.abort();
+  else void run(message.id, message.job, message.input);
+});
