@@ -18,6 +18,8 @@ export interface CommandArguments {
   "handoff.openEditor": [target?: Target, offset?: number];
   "handoff.openSource": OnTarget;
   "handoff.completeWithAi": OnTarget;
+  "handoff.acceptCompletion": [];
+  "handoff.discardCompletion": [];
   "handoff.openLog": OnTarget;
   "handoff.previewLog": OnTarget;
   "handoff.refreshLog": OnTarget;

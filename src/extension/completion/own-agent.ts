@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { writeAgentPrompt } from "../../core/completion/prompts";
+import { HandoffError } from "../../core/errors";
+import { listFindings, mendableFindings } from "../../usecases/complete";
+import { writeBriefing } from "../../usecases/resume";
+import { describeFinding } from "../../wording/findings";
+import { pickAndLaunch } from "../launch/launch";
+import { notify } from "../notify";
+import { reportError } from "../report-error";
+import { writeUnsavedEdits } from "../save/unsaved-edits";
+import type { Services } from "../services";
+
+/** Says why no model did the work, and offers a prompt with which the user's own agent can. */
+export function offerOwnAgent(services: Services, document: vscode.TextDocument, reason: string): void {
+  notify("info", t("{0} Your own agent can complete the handoff from a ready prompt.", reason), {
+    [t("Copy Prompt")]: () => handOver(services, document, "copy"),
+    [t("Start an Agent…")]: () => handOver(services, document, "launch"),
+  }).catch((error: unknown) => reportError(services, error));
+}
+
+async function handOver(services: Services, document: vscode.TextDocument, how: "copy" | "launch"): Promise<void> {
+  const { path, projectRoot, handoff, context, log } = await services.gate.stateOf(document);
+  if (!log) throw new HandoffError({ code: "no-log", path });
+  // The agent reads the file, not the editor.
+  if (!(await writeUnsavedEdits(projectRoot))) return;
+
+  const findings = listFindings(handoff, mendableFindings(handoff, context), describeFinding);
+  const briefing = writeAgentPrompt({ language: handoff.language, handoffPath: path, logPath: log.logPath, findings });
+  if (how === "copy") {
+    await vscode.env.clipboard.writeText(briefing);
+    void notify("info", t("The prompt is on the clipboard. Paste it into your agent."));
+    return;
+  }
+  const briefingPath = await writeBriefing(services.ports, { path: `complete-${basename(path)}`, projectRoot, briefing });
+  await pickAndLaunch(services, { projectRoot, briefingPath, briefing });
+}
