@@ -16,7 +16,13 @@ const MOST_FINDINGS = 40;
 /** Leaves room for what a provider wraps around a message. */
 const USABLE_INPUT = 0.9;
 /** Findings about other files, which no wording of the handoff can mend. */
-const BEYOND_THE_TEXT: readonly RuleCode[] = ["log-edited", "log-behind", "broken-manifest", "broken-plan", "broken-config"];
+const BEYOND_THE_TEXT: readonly RuleCode[] = [
+  "log-edited",
+  "log-behind",
+  "broken-manifest",
+  "broken-plan",
+  "broken-config",
+];
 
 export interface CompletionPorts {
   readonly model: LanguageModel;
@@ -37,7 +43,11 @@ export type Completion =
 type Failed = Exclude<Completion, { kind: "proposal" }>;
 
 /** Has a model complete a handoff from its LOG, then mend what the gate finds. Writes nothing. */
-export async function completeHandoff(ports: CompletionPorts, input: CompletionInput, work: Work = {}): Promise<Completion> {
+export async function completeHandoff(
+  ports: CompletionPorts,
+  input: CompletionInput,
+  work: Work = {},
+): Promise<Completion> {
   let draft = parseHandoff(redact(input.text));
   const log = logText(draft, itemsToSend(draft, input.context));
 
@@ -55,7 +65,12 @@ export async function completeHandoff(ports: CompletionPorts, input: CompletionI
 }
 
 /** A round that fails, or makes things worse, costs nothing: the best draft so far is the proposal. */
-async function mendFindings(ports: CompletionPorts, first: Handoff, context: GateContext, work: Work): Promise<Completion> {
+async function mendFindings(
+  ports: CompletionPorts,
+  first: Handoff,
+  context: GateContext,
+  work: Work,
+): Promise<Completion> {
   let best = { draft: first, findings: mendableFindings(first, context) };
   for (let round = 1; round <= FEEDBACK_ROUNDS && best.findings.length > 0; round++) {
     const ids = new Set(best.findings.flatMap((finding) => finding.ids));
@@ -104,7 +119,10 @@ function itemsToSend({ header: { picked } }: Handoff, { items = [] }: GateContex
 
 /** Redacted again, as a LOG may come from another tool or an older release. */
 function logText({ header }: Handoff, items: readonly LogItem[]): string {
-  const clean = items.map((item) => ({ ...item, parts: item.parts.map((part) => ({ ...part, text: redact(part.text) })) }));
+  const clean = items.map((item) => ({
+    ...item,
+    parts: item.parts.map((part) => ({ ...part, text: redact(part.text) })),
+  }));
   return renderLog(header.session ?? "", clean);
 }
 
@@ -115,7 +133,11 @@ export function mendableFindings(handoff: Handoff, context: GateContext): Findin
 }
 
 /** The first findings as lines for a prompt. */
-export function listFindings({ text }: Handoff, findings: readonly Finding[], describe: (finding: Finding) => string): string[] {
+export function listFindings(
+  { text }: Handoff,
+  findings: readonly Finding[],
+  describe: (finding: Finding) => string,
+): string[] {
   return findings.slice(0, MOST_FINDINGS).map((finding) => {
     const line = text.slice(0, finding.span.start).split("\n").length;
     return redact(`Line ${line}, ${finding.code}: ${describe(finding)}`);

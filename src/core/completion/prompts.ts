@@ -42,7 +42,8 @@ export function writeModelRequest(request: ModelRequest): string {
 }
 
 function taskOf({ part, findings }: ModelRequest): string {
-  if (findings) return `A check of this handoff found the problems below. Mend them and change nothing else.\n${bullets(findings)}`;
+  if (findings)
+    return `A check of this handoff found the problems below. Mend them and change nothing else.\n${bullets(findings)}`;
   if (!part) return "That is the whole LOG.";
   const rest = part.last ? "It is the last." : "Leave the items that are not in it as they are: more parts follow.";
   return `That is part ${part.number} of the LOG. The handoff already holds what any earlier parts said. ${rest}`;
@@ -54,7 +55,10 @@ export function readModelReply(reply: string): string | undefined {
   const first = lines.findIndex((line) => line.trim() === OPENING);
   const last = lines.findLastIndex((line) => line.trim() === CLOSING);
   if (first < 0 || last <= first) return undefined;
-  const text = lines.slice(first + 1, last).join("\n").trim();
+  const text = lines
+    .slice(first + 1, last)
+    .join("\n")
+    .trim();
   const fenced = /^```(?:markdown|md)?\n/.test(text) && text.endsWith("\n```");
   return `${fenced ? text.slice(text.indexOf("\n") + 1, -"\n```".length) : text}\n`;
 }

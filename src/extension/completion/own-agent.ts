@@ -33,6 +33,10 @@ async function handOver(services: Services, document: vscode.TextDocument, how: 
     void notify("info", t("The prompt is on the clipboard. Paste it into your agent."));
     return;
   }
-  const briefingPath = await writeBriefing(services.ports, { path: `complete-${basename(path)}`, projectRoot, briefing });
+  const briefingPath = await writeBriefing(services.ports, {
+    path: `complete-${basename(path)}`,
+    projectRoot,
+    briefing,
+  });
   await pickAndLaunch(services, { projectRoot, briefingPath, briefing });
 }

@@ -55,7 +55,9 @@ async function completeWithAi(services: Services, proposals: Proposals, target?:
   const left = result.findings.length;
   void notify(
     "info",
-    left === 0 ? t("The proposal passes the gate. Review it before you accept.") : t("Review the proposal. Problems left in it: {0}.", left),
+    left === 0
+      ? t("The proposal passes the gate. Review it before you accept.")
+      : t("Review the proposal. Problems left in it: {0}.", left),
     { [t("Accept")]: () => proposals.accept(shown), [t("Discard")]: () => proposals.discard(shown) },
   );
 }
