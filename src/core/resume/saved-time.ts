@@ -1,7 +1,7 @@
-const DAY_MS = 86_400_000;
-const DATE = /(\d{4}) ?[-/.年년] ?(\d{1,2}) ?[-/.月월] ?(\d{1,2})[日일]?/;
-const TIME =
-  /^[T ,_]{1,3}(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d{1,9})?)? ?([ap]m\b)? ?(Z\b|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT)?/i;
+import { findDate } from "../formats/freeform/dates";
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** The stretch of time that a stated date stands for: a minute, or a whole day. In milliseconds. */
 export interface StatedTime {
@@ -11,24 +11,13 @@ export interface StatedTime {
   readonly zoned: boolean;
 }
 
-/** Reads a year-first date with an optional time. Day-first and month-first dates cannot be told apart, so none is read. */
 export function readStatedTime(text: string | undefined): StatedTime | undefined {
-  const date = DATE.exec(text ?? "");
-  if (!date) return undefined;
-  const time = TIME.exec(date.input.slice(date.index + date[0].length));
-  const [, hour = "0", minute = "0", second, half, zone] = time ?? [];
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;
-  const two = (value: string | number = 0): string => String(value).padStart(2, "0");
-  const day = `${date[1] ?? ""}-${two(date[2])}-${two(date[3])}`;
-  const from = Date.parse(`${day}T${two(hours)}:${two(minute)}:${two(second)}${zone ? offsetOf(zone) : ""}`);
-  if (Number.isNaN(from)) return undefined;
-  const length = time ? (second ? 1000 : 60_000) : DAY_MS;
-  return { from, to: from + length - 1, zoned: zone !== undefined };
-}
-
-function offsetOf(zone: string): string {
-  const [, sign, hours = "", minutes = "00"] = /([+-])(\d\d?):?(\d\d)?$/.exec(zone) ?? [];
-  return sign ? `${sign}${hours.padStart(2, "0")}:${minutes}` : "Z";
+  const [day, time, zone] = findDate(text ?? "")?.split(" ") ?? [];
+  if (!day) return undefined;
+  const from = Date.parse(`${day}T${time ?? "00:00"}${zone ?? ""}`);
+  return Number.isNaN(from)
+    ? undefined
+    : { from, to: from + (time ? MINUTE_MS : DAY_MS) - 1, zoned: zone !== undefined };
 }
 
 /**

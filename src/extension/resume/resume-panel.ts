@@ -1,0 +1,130 @@
+import { basename, dirname } from "node:path";
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { samePath } from "../../core/paths";
+import { composeBriefing } from "../../core/resume/briefing";
+import type { ResumeReport } from "../../core/resume/report";
+import { type FromResumeView, fromResumeView, type ToResumeView } from "../../protocol/resume";
+import type { Work } from "../../usecases/ports/work";
+import { writeBriefing } from "../../usecases/resume";
+import { recordResume } from "../../usecases/resumed";
+import { runCommand } from "../commands";
+import { availableTargets, launch } from "../launch/launch";
+import { withProgress } from "../progress";
+import { logError, reportError } from "../report-error";
+import type { Services } from "../services";
+import { receiveMessages } from "../webview/messages";
+import { showPage } from "../webview/page";
+import { FoldedTask } from "../workspace/folded-task";
+import { openChange } from "./changes";
+
+const REFRESH_DELAY_MS = 300;
+
+/** The Resume view of one handoff. Until the user confirms, it only reads. */
+export class ResumePanel {
+  private readonly panel: vscode.WebviewPanel;
+  private readonly refreshing: FoldedTask;
+  private isClosed = false;
+  private isStarting = false;
+
+  static async open(services: Services, path: string): Promise<ResumePanel> {
+    const report = await withProgress(t("Checking the handoff against the project"), (work) =>
+      readReport(services, path, work),
+    );
+    return new ResumePanel(services, report);
+  }
+
+  private constructor(
+    private readonly services: Services,
+    private report: ResumeReport,
+  ) {
+    const title = t("Resume: {0}", report.module ?? basename(report.path));
+    // Kept alive behind a diff, so that the user comes back to the same place on the page.
+    this.panel = vscode.window.createWebviewPanel("handoff.resume", title, vscode.ViewColumn.Active, {
+      enableFindWidget: true,
+      retainContextWhenHidden: true,
+    });
+    this.refreshing = new FoldedTask(
+      () => this.refresh(),
+      (error) => logError(services, error),
+    );
+
+    const listeners = vscode.Disposable.from(
+      this.refreshing,
+      receiveMessages(this.panel.webview, {
+        schema: fromResumeView,
+        onMessage: (message) => this.handle(message),
+        onError: (error) => reportError(services, error),
+      }),
+      this.panel.onDidChangeViewState(({ webviewPanel }) => {
+        if (webviewPanel.active) this.refreshing.schedule(REFRESH_DELAY_MS);
+      }),
+      services.index.onDidChangeFile(({ path }) => {
+        if (samePath(path, report.path)) this.refreshing.schedule(REFRESH_DELAY_MS);
+      }),
+    );
+    this.panel.onDidDispose(() => {
+      this.isClosed = true;
+      listeners.dispose();
+    });
+    showPage(this.panel.webview, { extensionUri: services.context.extensionUri, entry: "resume", title });
+  }
+
+  dispose(): void {
+    this.panel.dispose();
+  }
+
+  private handle(message: FromResumeView): Promise<void> {
+    switch (message.type) {
+      case "ready":
+        return this.show();
+      case "refresh":
+        return this.refresh();
+      case "open-handoff":
+        return runCommand("handoff.openEditor", vscode.Uri.file(this.report.path), message.offset);
+      case "open-change":
+        return openChange(this.services, this.report, message.path);
+      case "confirm":
+        return this.confirm(message.target, message.priority);
+    }
+  }
+
+  private async refresh(): Promise<void> {
+    this.report = await readReport(this.services, this.report.path);
+    await this.show();
+  }
+
+  private async show(): Promise<void> {
+    await this.post({ type: "report", report: this.report, targets: await availableTargets(this.services) });
+  }
+
+  private async post(message: ToResumeView): Promise<void> {
+    if (!this.isClosed) await this.panel.webview.postMessage(message);
+  }
+
+  private async confirm(target: string, priority: string): Promise<void> {
+    if (this.isStarting) return;
+    this.isStarting = true;
+    const { services, report } = this;
+    const { path, projectRoot } = report;
+    const briefing = composeBriefing(report, priority);
+    try {
+      // The clipboard needs no file, so it also works for a project that cannot be written to.
+      const briefingPath =
+        target === "clipboard" ? path : await writeBriefing(services.ports, { path, projectRoot, briefing });
+      // Without the record, the next save still inherits from the handoff that it replaces.
+      await recordResume(services.ports, { handoffPath: path }).catch((error: unknown) => logError(services, error));
+      // Closed first, or closing would take the focus from the agent.
+      this.dispose();
+      await launch(services, target, { projectRoot, briefingPath, briefing });
+    } finally {
+      this.isStarting = false;
+      await this.post({ type: "not-started" });
+    }
+  }
+}
+
+function readReport({ background }: Services, path: string, work?: Work): Promise<ResumeReport> {
+  const cwd = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path))?.uri.fsPath ?? dirname(path);
+  return background.run("resume", { cwd, path }, work);
+}
