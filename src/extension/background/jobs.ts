@@ -7,6 +7,7 @@ import { countUnsaved, findDestination, readVerdict } from "../../usecases/overv
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";
+import { resume } from "../../usecases/resume";
 import { save } from "../../usecases/save";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { previewLog } from "../../usecases/working-log";
@@ -29,6 +30,7 @@ export const JOBS = {
   readContextHistory,
   readVerdict,
   refreshLog,
+  resume,
   save,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
 
