@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { registerBatons } from "./batons/register";
 import { registerBridge } from "./bridge/register";
 import { registerBrief } from "./brief/register";
+import { registerChatFolders } from "./chat-folders/register";
 import { registerCompletion } from "./completion/register";
 import { createServices } from "./create-services";
 import { registerDiagnostics } from "./diagnostics/register";
@@ -22,6 +23,7 @@ import { registerWorkspace } from "./workspace/register";
 
 const FEATURES: readonly ((services: Services) => vscode.Disposable)[] = [
   registerWorkspace,
+  registerChatFolders,
   registerDiagnostics,
   registerTree,
   registerSave,

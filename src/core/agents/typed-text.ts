@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import type { EntryContent } from "../session/session";
 import { isHandoffCommand } from "./slash-commands";
 
+/** How Handoff's own Stop hook begins its reason. Gemini CLI stores that exactly as it stores a prompt. */
+export const GATE_REMINDER = "Handoff: the handoff that you wrote does not pass the gate";
+
 export type TypedEntry = Extract<EntryContent, { kind: "direction" | "command" }>;
 
 /** A message as the user sent it. Calling Handoff's own skill, as `/handoff` or as `$handoff`, directs nothing. */

@@ -1,7 +1,7 @@
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject } from "../fields";
 import { MAIN_SOURCE } from "../recorder";
 import { fingerprint, typedText, withImages } from "../typed-text";
-import { takeReplies } from "./questions";
+import { leaveUnanswered, takeReplies } from "./questions";
 import { isTwin, keyFor, payloadOf, record, type Rollout, textOf } from "./rollout";
 
 export interface UserMessage {
@@ -56,7 +56,9 @@ export function takeUserMessage(rollout: Rollout, { layout, id, text }: UserMess
   state.justRejected = false;
   const approved = takeApproval(rollout, key, text);
   state.plan = undefined;
-  if (!approved) record(rollout, key, typedText(takeReplies(rollout, key, text), via));
+  const rest = approved ? "" : takeReplies(rollout, key, text);
+  leaveUnanswered(rollout);
+  record(rollout, key, typedText(rest, via));
 }
 
 /** Choosing to implement a plan sends a message that nobody typed. */
@@ -70,8 +72,7 @@ function takeApproval(rollout: Rollout, key: string, text: string): boolean {
   if (lead === undefined) return false;
   const approved = text.slice(lead.length);
   const proposed = plan?.text.trim() === approved.trim();
-  record(rollout, key, { kind: "command", text: lead.trim() });
-  record(rollout, proposed ? plan.key : `${key}/plan`, { kind: "plan", text: approved, verdict: "approved" });
+  record(rollout, proposed ? plan.key : key, { kind: "plan", text: approved, verdict: "approved", handedOver: !plan });
   return true;
 }
 

@@ -49,6 +49,11 @@ export function takeReplies(rollout: Rollout, key: string, message: string): str
   return (message.slice(0, start) + message.slice(end + REPLY_END.length)).trim();
 }
 
+/** The user has moved on, or the file ends. A question that did not wait can still get an answer of its own later. */
+export function leaveUnanswered({ recorder, state }: Pick<Rollout, "recorder" | "state">): void {
+  for (const { at, text } of state.questions.splice(0)) recorder.entry(at, { kind: "unanswered", question: text });
+}
+
 function listIn(json: string): readonly unknown[] {
   return [parseObject(`{"value":${json}}`)?.value ?? []].flat();
 }

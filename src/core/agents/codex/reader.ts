@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { asTime, isObject } from "../fields";
 import type { AgentReader } from "../reader";
 import { companions, inherited, outline, PATTERNS } from "./files";
+import { leaveUnanswered } from "./questions";
 import { type CodexState, isHeader, newState } from "./rollout";
 import { takeRow } from "./rows";
 
@@ -20,9 +21,7 @@ export const codexReader: AgentReader<CodexState> = {
     return {
       take: (row) => takeRow({ recorder, state, ts: asTime(row.timestamp) }, row),
       save: () => structuredClone(state),
-      finish() {
-        for (const { at, text } of state.questions) recorder.entry(at, { kind: "unanswered", question: text });
-      },
+      finish: () => leaveUnanswered({ recorder, state }),
     };
   },
 };

@@ -23,6 +23,8 @@ export interface CopilotState {
   todos: Task[];
   /** Whether requests are recorded with their size. Older versions state the context only when they exit. */
   metered: boolean;
+  /** Fingerprints of the reasons for which hooks kept the agent going. Each comes back as a user message. */
+  hookReasons: string[];
 }
 
 /** One event, with all that reading it needs. */

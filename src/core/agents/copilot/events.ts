@@ -13,11 +13,8 @@ export function takeEvent(recorder: Recorder, state: CopilotState, record: JsonO
   const { at } = event;
 
   switch (record.type) {
-    case "user.message": {
-      const typed = typedIn(record);
-      if (typed) recorder.entry(at, typed);
-      return;
-    }
+    case "user.message":
+      return takeUserMessage(event, typedIn(record));
     case "assistant.message":
       recorder.activity();
       return recorder.entry(at, { kind: "message", text: asString(data.content) ?? "" });
@@ -37,6 +34,13 @@ export function takeEvent(recorder: Recorder, state: CopilotState, record: JsonO
     default:
       if (at.source === undefined) takeSessionEvent(event, record);
   }
+}
+
+function takeUserMessage({ recorder, state, at }: SessionEvent, typed: TypedEntry | undefined): void {
+  if (!typed) return;
+  const hook = state.hookReasons.indexOf(fingerprint(typed.text.trim()));
+  if (hook < 0) recorder.entry(at, typed);
+  else state.hookReasons.splice(hook, 1);
 }
 
 /** Subagents write to the same file. */
@@ -70,6 +74,11 @@ function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: J
     case "session.resume":
     case "session.context_changed":
       return recorder.describe({ branch: asString(asObject(data.context ?? data).branch) });
+    case "hook.end": {
+      const { decision, reason } = asObject(data.output);
+      if (decision === "block" && typeof reason === "string") state.hookReasons.push(fingerprint(reason.trim()));
+      return;
+    }
     case "abort":
       return recorder.entry(at, { kind: "interruption" });
     case "session.usage_record": {

@@ -14,7 +14,7 @@ export const copilotReader: AgentReader<CopilotState> = {
   patterns: ["session-state/*/events.jsonl", "session-state/*.jsonl", "history-session-state/session_*.json"],
   recognises: (record) => (EVENT_TYPE.test(asString(record.type) ?? "") && isObject(record.data)) || isTimeline(record),
   outline,
-  start(recorder, saved = { calls: [], running: [], todos: [], metered: false }) {
+  start(recorder, saved = { calls: [], running: [], todos: [], metered: false, hookReasons: [] }) {
     const state = structuredClone(saved);
     return {
       take(record) {

@@ -23,6 +23,8 @@ export interface GeminiState {
   progress: "waiting" | "answered" | "rejected" | "stopped";
   /** A fingerprint of what was typed for the last turn. */
   typed?: string;
+  /** In a subagent's file, the "user" is its parent. */
+  subagent?: boolean;
   held?: HeldMessage;
   /** The target of a `$rewindTo` that the next record explains. */
   rewindTo?: string;

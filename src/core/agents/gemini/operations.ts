@@ -13,6 +13,7 @@ const SUMMARY_ACKNOWLEDGED = "Got it. Thanks for the additional context!";
  */
 export function takeRecord(chat: Chat, record: JsonObject): void {
   settle(chat, record);
+  if (record.kind === "subagent") chat.state.subagent = true;
   const fields = record.$set === undefined ? record : asObject(record.$set);
   chat.recorder.describe({ title: titleIn(fields) });
   for (const message of asObjects(fields.messages)) takeRecord(chat, message);
@@ -41,8 +42,7 @@ function isCopiedReply(record: JsonObject): boolean {
 }
 
 function hold({ recorder, state }: Chat, id: string, message: JsonObject): void {
-  // In a subagent's file, the "user" is its parent.
-  const sent = recorder.source === MAIN_SOURCE ? sentByUser(message.content) : undefined;
+  const sent = recorder.source === MAIN_SOURCE && !state.subagent ? sentByUser(message.content) : undefined;
   if (!sent || recorder.recorded(id) || state.turns.some(({ ids }) => ids.includes(id))) return;
   const typed = displayed(message);
   const held = { id, ts: asTime(message.timestamp), entry: typed ?? sent, fingerprint: fingerprint(sent.text) };

@@ -17,7 +17,7 @@ export const geminiReader: AgentReader<GeminiState> = {
     return {
       take: (record) => takeRecord(chat, record),
       save: () => structuredClone(chat.state),
-      finish: () => settle({ recorder, state: structuredClone(chat.state) }, {}),
+      finish: () => settle(chat, {}),
     };
   },
 };

@@ -1,6 +1,6 @@
 import type { EntryContent } from "../../session/session";
 import { asArray, asObject, asString, type JsonObject } from "../fields";
-import { typedText, withImages } from "../typed-text";
+import { GATE_REMINDER, typedText, withImages } from "../typed-text";
 
 export type UserEntry = Extract<EntryContent, { kind: "direction" | "command" | "shell" }>;
 
@@ -16,6 +16,7 @@ const INJECTED = [
   "System: Please continue.",
   "System: Potential loop detected.",
   "[System: You ",
+  GATE_REMINDER,
 ];
 const REFERENCED_FILES = "--- Content from referenced files ---";
 const HINT = /^User (?:steering update|hints):\n<user_input>\n([^]*)\n<\/user_input>/;

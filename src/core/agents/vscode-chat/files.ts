@@ -14,6 +14,9 @@ export const PATTERNS = [
   "globalStorage/emptyWindowChatSessions/*.json",
 ];
 
+/** What the extension leaves in its own workspace storage, as editors in a browser write no `workspace.json`. */
+export const FOLDERS_NOTE = "handoff-folders.json";
+
 /** The `User` folder of each edition. The extension adds that of the editor it runs in. */
 export function configFolders({ platform, home, variables }: Machine): string[] {
   const applicationData =
@@ -51,6 +54,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
 /** `workspace.json` names one folder, or a workspace file that lists several. */
 function workspaceFolders(storage: string, disk: Disk): string[] {
   const { folder, workspace } = disk.json(join(storage, "workspace.json")) ?? {};
+  if ((folder ?? workspace) === undefined) return notedFolders(storage, disk);
   const file = pathOfUri(workspace);
   if (file === undefined) return [pathOfUri(folder) ?? []].flat();
   const parsed = parseEditedJson(disk.text(file) ?? "");
@@ -58,4 +62,10 @@ function workspaceFolders(storage: string, disk: Disk): string[] {
   return asObjects(asObject("value" in parsed && parsed.value).folders).flatMap(({ path, uri }) =>
     typeof path === "string" ? rules.resolve(rules.dirname(file), path) : (pathOfUri(uri) ?? []),
   );
+}
+
+function notedFolders(storage: string, disk: Disk): string[] {
+  const own = disk.list(storage).find(({ name }) => name.endsWith(".handoff"));
+  const note = own && disk.json(join(storage, own.name, FOLDERS_NOTE));
+  return asArray(note?.folders).flatMap((folder) => asString(folder) ?? []);
 }

@@ -20,7 +20,7 @@ export type Part =
 const DENIED = 0;
 const SKIPPED = 5;
 /** Enough of a command's output for git's report at its start and a test summary at its end. */
-const OUTPUT_KEPT = 1000;
+const LINES_KEPT = 15;
 
 export function partOf(value: unknown): Part {
   const part = typeof value === "string" ? { value } : asObject(value);
@@ -84,9 +84,9 @@ function toolCallOf(call: JsonObject): Part {
 
   const exitCode = asNumber(asObject(data.terminalCommandState).exitCode);
   if (command === undefined || exitCode === undefined) return { kind: "break" };
-  const text = asString(asObject(data.terminalCommandOutput).text) ?? "";
-  const output = text.length > 2 * OUTPUT_KEPT ? `${text.slice(0, OUTPUT_KEPT)}\n${text.slice(-OUTPUT_KEPT)}` : text;
-  return { kind: "command", command, exitCode, output };
+  const lines = (asString(asObject(data.terminalCommandOutput).text) ?? "").split(/\r?\n/);
+  lines.splice(LINES_KEPT, lines.length - 2 * LINES_KEPT);
+  return { kind: "command", command, exitCode, output: lines.join("\n") };
 }
 
 function taskOf({ id, title, status }: JsonObject, index: number): Task {
