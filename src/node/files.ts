@@ -5,6 +5,7 @@ import { decodeText } from "../core/encoding";
 import { HandoffError } from "../core/errors";
 import { isInside } from "../core/paths";
 import type { FileInfo, Files, FolderEntry, WriteOptions } from "../usecases/ports/files";
+import { writeAtomically } from "./atomic-write";
 import { isAbsent, readFailure, writeFailure } from "./disk-errors";
 import { withLock } from "./locks";
 
@@ -83,13 +84,9 @@ async function requireInside(root: string, path: string): Promise<void> {
 
 async function write(path: string, content: string | Uint8Array, options: WriteOptions): Promise<void> {
   await requireInside(options.within, path);
-  // Loaded on the first write: it installs exit handlers, which a process that only reads has no use for.
-  const { default: writeFileAtomic } = await import("write-file-atomic");
   try {
     await fs.mkdir(dirname(path), { recursive: true, mode: options.private ? 0o700 : 0o777 });
-    const data =
-      typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-    await writeFileAtomic(path, data, options.private ? { mode: 0o600 } : {});
+    await writeAtomically(await realPath(path), content, options.private ? 0o600 : 0o666);
   } catch (error) {
     throw writeFailure(path, error);
   }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { HandoffError } from "../core/errors";
+import { isInside } from "../core/paths";
 import type { Session, SessionSummary } from "../core/session/session";
 import { expandPrefix, readLogFiles } from "./log-store";
 import type { Ports } from "./ports";
@@ -48,7 +49,10 @@ export async function callingSession(
 
 async function newestSession(ports: ChoicePorts, cwd: string, work?: Work): Promise<Session> {
   for (const folder of new Set([cwd, await findProjectRoot(ports, cwd)])) {
-    for (const { path } of await ports.sessions.list([folder], { signal: work?.signal })) {
+    const listed = await ports.sessions.list([folder], { signal: work?.signal });
+    // The list also has the sessions of the repository's other worktrees.
+    const here = listed.filter((summary) => isInside(folder, summary.cwd));
+    for (const { path } of new Set([...here, ...listed])) {
       try {
         return await ports.sessions.read(path, work);
       } catch (error) {

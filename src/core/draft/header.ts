@@ -5,20 +5,19 @@ import { headerLines, writeHeader } from "../formats/prd/header";
 import { itemText, type LogItem } from "../log/item";
 import { lineEnd } from "../markdown/lines";
 import type { TextEdit } from "../text";
+import { zonedTime } from "../time";
 
-const OTHER_MODE = /^(?:resume|retomar|brief|check|list)(?:\s|$)/i;
-const SAVE_MODE = /^(?:save|salvar)(?:\s+|$)/i;
+const MODE = /^(save|salvar|brief|resume|retomar|bridge)(?:\s+|$)/i;
 const OPTION = /--(?:module|format|lang)[ =]\S+|--(?:yes|force|goal)\b/g;
 
 /** Local time with its offset, as in `2026-12-25 14:03 +01:00`. */
 export function headerDate(now: Date): string {
-  const offset = -now.getTimezoneOffset();
-  const clock = (ms: number): string => new Date(ms).toISOString().slice(0, 16).replace("T", " ");
-  return `${clock(now.getTime() + offset * 60_000)} ${offset < 0 ? "-" : "+"}${clock(Math.abs(offset) * 60_000).slice(-5)}`;
+  const { date, time, offset } = zonedTime(now);
+  return `${date} ${time.slice(0, 5)} ${offset}`;
 }
 
-/** The words after the session's last `/handoff`, unless that one asked for something other than a save. */
-export function goalFromCommand(items: readonly LogItem[]): string | undefined {
+/** The words after the session's last `/handoff`, unless its first word names another mode. */
+export function goalFromCommand(items: readonly LogItem[], mode: "save" | "brief" = "save"): string | undefined {
   const command = items.findLast(
     (item) => item.type === "event" && !item.retracted && isHandoffCommand(itemText(item)),
   );
@@ -27,7 +26,8 @@ export function goalFromCommand(items: readonly LogItem[]): string | undefined {
     .replace(/^\/(?:[\w-]{1,64}:)?handoff[:-]?/, "")
     .replace(OPTION, "")
     .trim();
-  return OTHER_MODE.test(words) ? undefined : words.replace(SAVE_MODE, "") || undefined;
+  const named = MODE.exec(words)?.[1]?.toLowerCase().replace("salvar", "save") ?? mode;
+  return (named === mode && words.replace(MODE, "")) || undefined;
 }
 
 /** Sets the given values, and leaves every other line of the header as it is. */

@@ -1,8 +1,8 @@
-import { dirname } from "node:path";
 import { cleanText } from "../../core/agents/clean-text";
 import type { DraftFacts } from "../../core/draft/block";
 import { headerDate } from "../../core/draft/header";
 import type { Inheritance } from "../../core/draft/inherit";
+import { linkBetween } from "../../core/draft/link";
 import type { HandoffHeader } from "../../core/formats/handoff";
 import { inlineText } from "../../core/formats/prd/quote";
 import { sessionName } from "../../core/log/layout";
@@ -58,10 +58,9 @@ export async function inheritFrom(
 ): Promise<Inheritance> {
   const source = await readSource(ports, root, parent, session.id);
   const { steps } = await verifyHandoff(ports, { ...parent, projectRoot: root, manifest: source.manifest });
-  const link = portableRelative(dirname(heirPath), (await archive(ports, root, parent.path)) ?? parent.path);
   return {
     ...source,
     steps,
-    archiveLink: encodeURI(link).replace(/[()#]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`),
+    archiveLink: linkBetween(heirPath, (await archive(ports, root, parent.path)) ?? parent.path),
   };
 }

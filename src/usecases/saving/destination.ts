@@ -26,21 +26,41 @@ export async function settleScope(
   if (savedModule === null || (savedModule !== undefined && scope.modules.includes(savedModule))) {
     return withModule(scope, savedModule);
   }
-  const confirmed = input.yes === true || input.force === true;
-  if (
-    !scope.from_edits &&
-    !confirmed &&
-    input.project === undefined &&
-    !(scope.multi && open.isBoundary && scope.modules.length > 0)
-  ) {
-    const projects = open.isBoundary ? [] : await repositoriesIn(ports, root);
-    return { code: "no-edits", root, isBoundary: open.isBoundary, projects };
+  const offersModules = scope.multi && open.isBoundary && scope.modules.length > 0;
+  if (isGuess(open, input) && !offersModules) {
+    return (
+      (await umbrellaQuestion(ports, open, input)) ?? {
+        code: "no-edits",
+        root,
+        isBoundary: open.isBoundary,
+        projects: [],
+      }
+    );
   }
-  return moduleQuestion(scope, confirmed) ?? scope;
+  return moduleQuestion(scope, isConfirmed(input)) ?? scope;
+}
+
+function isConfirmed({ yes, force }: SaveInput): boolean {
+  return yes === true || force === true;
+}
+
+/** Whether nothing but the session's working folder speaks for the project. */
+function isGuess({ scope }: OpenSession, input: SaveInput): boolean {
+  return !scope.from_edits && input.project === undefined && !isConfirmed(input);
+}
+
+/** Asks which project is meant, when the guess is a folder of repositories. */
+export async function umbrellaQuestion(
+  ports: Pick<Ports, "files">,
+  open: OpenSession,
+  input: SaveInput,
+): Promise<SaveQuestion | undefined> {
+  const projects = isGuess(open, input) && !open.isBoundary ? await repositoriesIn(ports, open.root) : [];
+  return projects.length > 0 ? { code: "no-edits", root: open.root, isBoundary: false, projects } : undefined;
 }
 
 /** A project that has no modules takes any name, for a handoff per line of work. */
-function namedModule({ modules, scope }: OpenSession, given: string): string | null {
+export function namedModule({ modules, scope }: OpenSession, given: string): string | null {
   if (given === WHOLE_PROJECT) return null;
   const found = findModule(modules, given)?.name;
   if (found !== undefined) return found;

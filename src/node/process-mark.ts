@@ -1,0 +1,26 @@
+import { createHash, randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { systemCode } from "./disk-errors";
+
+const MARK = /^([0-9a-f]{8})-(\d{1,10})-[0-9a-f]{8}$/;
+
+function machine(): string {
+  return createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+}
+
+/** A unique name for a lock or temporary file, from which another process can tell whether its maker still runs. */
+export function newMark(): string {
+  return `${machine()}-${process.pid}-${randomBytes(4).toString("hex")}`;
+}
+
+/** True only when the process that made the mark is known to have ended. One on another machine never is. */
+export function makerHasEnded(mark: string): boolean {
+  const [, madeOn, pid] = MARK.exec(mark) ?? [];
+  if (madeOn !== machine()) return false;
+  try {
+    process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return systemCode(error) === "ESRCH";
+  }
+}
