@@ -1,6 +1,7 @@
 import { listBatons } from "../../usecases/batons";
 import { readContextHistory } from "../../usecases/context-history";
 import { measureContext } from "../../usecases/context-use";
+import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
 import { countUnsaved, findDestination, readVerdict } from "../../usecases/overview";
@@ -9,6 +10,7 @@ import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";
 import { resume } from "../../usecases/resume";
 import { save } from "../../usecases/save";
+import { listPickable, saveBrief } from "../../usecases/save-brief";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { previewLog } from "../../usecases/working-log";
 
@@ -22,7 +24,9 @@ export const JOBS = {
   findDestination,
   listBatons,
   listHandoffs,
+  listPickable,
   listSessions: (ports: Ports, folders: readonly string[], work: Work) => ports.sessions.list(folders, work),
+  listVersions,
   loadHandoff,
   measureContext,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>
@@ -32,6 +36,7 @@ export const JOBS = {
   refreshLog,
   resume,
   save,
+  saveBrief,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
 
 export type JobName = keyof typeof JOBS;

@@ -1,14 +1,13 @@
 import { basename } from "node:path";
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { samePath } from "../../core/paths";
 import { handBack, type HandBackResult } from "../../usecases/hand-back";
 import { describeHandBack } from "../../wording/hand-back";
 import { runCommand } from "../commands";
 import { notify, withoutIcons } from "../notify";
 import { writeUnsavedEdits } from "../save/unsaved-edits";
 import type { Services } from "../services";
-import { activeFile, readTarget, resolveProject, type Target } from "../targets";
+import { readTarget, resolveProject, type Target } from "../targets";
 
 /** Links a brief's result from its main handoff, and asks for the result if the brief has none. */
 export async function handBackResult(services: Services, target?: Target): Promise<void> {
@@ -37,7 +36,7 @@ async function askForResult({ ports }: Services, briefPath: string): Promise<Han
   return result === undefined ? undefined : handBack(ports, { briefPath, result });
 }
 
-/** The brief in the active tab, else the only one, else the user's pick. */
+/** The only brief, else the user's pick. */
 async function pickBrief({ index }: Services): Promise<string | undefined> {
   await index.settled();
   const items = index.handoffs
@@ -47,7 +46,6 @@ async function pickBrief({ index }: Services): Promise<string | undefined> {
     void notify("info", t("There is no brief to hand back. Hand off a side task first."));
     return undefined;
   }
-  const active = activeFile();
-  const obvious = items.length === 1 ? items[0] : items.find(({ path }) => active && samePath(path, active.fsPath));
-  return (obvious ?? (await vscode.window.showQuickPick(items, { placeHolder: t("Pick the side task") })))?.path;
+  if (items.length === 1) return items[0]?.path;
+  return (await vscode.window.showQuickPick(items, { placeHolder: t("Pick the side task") }))?.path;
 }

@@ -4,12 +4,11 @@ import { HandoffError } from "../../core/errors";
 import { itemText } from "../../core/log/item";
 import { oneLine, shorten } from "../../core/text";
 import type { BriefInput } from "../../usecases/save-brief";
-import { describeNotice } from "../../wording/save";
+import { describeNotice, describeQuestion } from "../../wording/save";
 import { runCommand } from "../commands";
 import { draftLanguage } from "../configuration";
 import { notify, withoutIcons } from "../notify";
 import { withProgress } from "../progress";
-import { ask } from "../save/save-session";
 import type { Services } from "../services";
 import { readTarget, resolveSession, type Target } from "../targets";
 
@@ -67,8 +66,10 @@ async function write(services: Services, input: BriefInput): Promise<void> {
     services.background.run("saveBrief", { language: draftLanguage(input.cwd), ...input }, work),
   );
   if (result.kind === "question") {
-    const answer = await ask(result.question);
-    if (answer) await write(services, { ...input, ...answer });
+    const { message, choices } = describeQuestion(result.question);
+    const items = choices.map((choice) => ({ ...choice, label: withoutIcons(choice.label) }));
+    const answer = await vscode.window.showQuickPick(items, { placeHolder: message, ignoreFocusOut: true });
+    if (answer) await write(services, { ...input, ...answer.input });
     return;
   }
   const brief = vscode.Uri.file(result.handoff_path);
