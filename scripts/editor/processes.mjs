@@ -1,6 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
+import { constants } from "node:os";
 
 const START_LIMIT_MS = 180_000;
+
+/** A signal would end this process without an `exit` event, and the programs are in process groups of their own. */
+const exitOnSignal = (signal) => process.exit(128 + constants.signals[signal]);
 
 /**
  * Starts a program and waits until its output matches `ready`.
@@ -16,6 +20,7 @@ export function startUntil(ready, program, args, env) {
   const kill = () => killTree(child.pid);
   // First, so that nothing still writes to the folders that other listeners remove.
   process.prependListener("exit", kill);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.off(signal, exitOnSignal).on(signal, exitOnSignal);
   const stop = async () => {
     process.off("exit", kill);
     kill();

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createPorts } from "../../src/node/ports";
 import { installSample } from "../../src/node/sample";
+import { save } from "../../src/usecases/save";
 import { REPOSITORY } from "./scratch";
 
 /** Where a save of the sample session goes, from its project. */
@@ -19,6 +21,11 @@ export async function addSample(scratch, project = scratch.project) {
   });
   scratch.commit({}, "Apply discount codes before tax", project);
   return transcript;
+}
+
+/** Saves the newest session of a scratch machine's project, in this process. */
+export function saveNewest({ variables, project }) {
+  return save(createPorts({ variables }), { cwd: project });
 }
 
 /** Appends a prompt to a Claude Code transcript, as the user's next turn. */

@@ -1,7 +1,9 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { portableRelative } from "../../core/paths";
 import type { SaveInput } from "../../usecases/save";
-import { describeQuestion, describeSave } from "../../wording/save";
+import { describeCoverage } from "../../wording/findings";
+import { describeNotice, describeQuestion } from "../../wording/save";
 import type { JobResult } from "../background/jobs";
 import { runCommand } from "../commands";
 import { draftLanguage } from "../configuration";
@@ -41,7 +43,8 @@ export async function savePrd(services: Services, root: string, input: SaveInput
   services.index.noteChange({ kind: "project", path: result.handoff_path });
   services.index.noteChange({ kind: "project", path: result.manifest_path });
   await runCommand("handoff.openEditor", vscode.Uri.file(result.handoff_path));
-  void notify(result.notices.length > 0 ? "warning" : "info", describeSave(result).join(" "));
+  const summary = t("Saved {0}: {1}.", portableRelative(root, result.handoff_path), describeCoverage(result.coverage));
+  void notify("info", [summary, ...result.notices.map(describeNotice)].join(" "));
 }
 
 async function ask(question: Question): Promise<Partial<SaveInput> | undefined> {
@@ -52,6 +55,6 @@ async function ask(question: Question): Promise<Partial<SaveInput> | undefined> 
     return (await vscode.window.showWarningMessage(message, { modal: true }, ...buttons))?.input;
   }
   const items = choices.map(({ label, input }) => ({ label: withoutIcons(label), input }));
-  const options = { title: t("Save Handoff"), prompt: message, placeHolder: message, ignoreFocusOut: true };
+  const options = { title: t("Save Handoff"), placeHolder: message, ignoreFocusOut: true };
   return (await vscode.window.showQuickPick(items, options))?.input;
 }

@@ -50,6 +50,7 @@ const SETTINGS = {
   "files.hotExit": "off",
   "editor.minimap.enabled": false,
   "remote.autoForwardPorts": false,
+  "npm.autoDetect": "off",
   "git.enabled": false,
   "extensions.ignoreRecommendations": true,
   "security.workspace.trust.startupPrompt": "never",
@@ -68,9 +69,11 @@ const SETTINGS = {
 export async function launch({ editor, browser }, { trusted = true, vsix = undefined } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "vsc-")));
   const started = [];
+  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  process.on("exit", remove);
   const stop = async () => {
     for (const running of started.toReversed()) await running.stop();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+    remove();
   };
   try {
     const plan = prepare(folder, editor, { trusted, vsix });

@@ -1,8 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../../support/cli";
-import { addPrompt, addSample, SAMPLE_HANDOFF } from "../../support/sample";
+import { addPrompt, addSample, SAMPLE_HANDOFF, saveNewest } from "../../support/sample";
 import { REPOSITORY } from "../../support/scratch";
 import { until, useEditor } from "../../support/vscode";
 
@@ -12,7 +11,7 @@ async function openDraft() {
   let transcript;
   const scratch = await editor.openProject(async (scratch) => {
     transcript = await addSample(scratch);
-    await runCli(scratch, ["save"]);
+    await saveNewest(scratch);
   });
   const path = join(scratch.project, SAMPLE_HANDOFF);
   await editor.openText(path);

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../../support/cli";
-import { addSample, SAMPLE_HANDOFF } from "../../support/sample";
+import { addSample, SAMPLE_HANDOFF, saveNewest } from "../../support/sample";
 import { useEditor } from "../../support/vscode";
 
 const editor = useEditor();
@@ -20,7 +19,7 @@ test("previewing a session's LOG shows it and writes no LOG anywhere", async () 
 
 test("Open LOG shows the LOG file of a handoff", async () => {
   const scratch = await editor.openProject(addSample);
-  const { log_path } = (await runCli(scratch, ["save", "--json"])).json();
+  const { log_path } = await saveNewest(scratch);
   await editor.execute("handoff.openLog", { file: join(scratch.project, SAMPLE_HANDOFF) });
   await expect.poll(editor.activeTab).toMatchObject({ path: log_path });
 });

@@ -1,9 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../../support/cli";
-import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE } from "../../support/sample";
-import { useEditor } from "../../support/vscode";
+import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE, saveNewest } from "../../support/sample";
+import { until, useEditor } from "../../support/vscode";
 
 const editor = useEditor();
 
@@ -55,12 +54,14 @@ test("Save leaves a free-form handoff alone when its question is cancelled", asy
 });
 
 test("saving again keeps what was typed into the PRD and not yet saved", async () => {
-  const { scratch, transcript, path } = await openSample((scratch) => runCli(scratch, ["save"]));
+  const { scratch, transcript, path } = await openSample(saveNewest);
   await editor.openText(path);
   await editor.host((vscode) => {
-    const { document, edit } = vscode.window.activeTextEditor;
+    const { document } = vscode.window.activeTextEditor;
     const section = document.positionAt(document.getText().indexOf("## Standing Rules"));
-    return edit((builder) => builder.insert(section, "The spring sale starts on Monday.\n\n"));
+    return vscode.window.activeTextEditor.edit((builder) =>
+      builder.insert(section, "The spring sale starts on Monday.\n\n"),
+    );
   });
   addPrompt(transcript, "Staff codes never expire.");
 
@@ -126,10 +127,14 @@ test("Save or Resume says why it resumes", async () => {
 
 test("the walkthrough saves the sample session without touching the workspace or the home folder", async () => {
   const scratch = await editor.openProject();
-  await editor.execute("workbench.action.openWalkthrough", "handoff.handoff#handoff.getStarted");
-  await editor.page.getByRole("button", { name: "Try a Sample Session" }).first().waitFor();
+  const button = editor.page.getByRole("button", { name: "Try a Sample Session" }).first();
+  // The editor reads the walkthroughs of extensions only once it has been asked for one.
+  await until(async () => {
+    await editor.execute("workbench.action.openWalkthrough", "handoff.handoff#handoff.getStarted");
+    return button.isVisible();
+  });
   await editor.screenshot("walkthrough");
-  await editor.page.getByRole("button", { name: "Try a Sample Session" }).first().click();
+  await button.click();
   await endsInEditor(join(scratch.variables.HANDOFF_HOME, "sample", "shop", SAMPLE_HANDOFF));
   await editor.webview(`text=${SAMPLE_TITLE}`);
   expect([scratch.project, scratch.home].filter((folder) => existsSync(join(folder, ".claude")))).toEqual([]);

@@ -1,8 +1,9 @@
 import { cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../../support/cli";
-import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE } from "../../support/sample";
+import { createPorts } from "../../../src/node/ports";
+import { saveBrief } from "../../../src/usecases/save-brief";
+import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE, saveNewest } from "../../support/sample";
 import { writeTree } from "../../support/scratch";
 import { useEditor } from "../../support/vscode";
 
@@ -51,7 +52,7 @@ test("a session is marked again when its transcript gains a direction", async ()
   let transcript;
   await openTree(async (scratch) => {
     transcript = await addSample(scratch);
-    await runCli(scratch, ["save"]);
+    await saveNewest(scratch);
   });
   await sessionRow().locator(".codicon-check").waitFor();
   addPrompt(transcript, "Staff codes never expire.");
@@ -61,10 +62,10 @@ test("a session is marked again when its transcript gains a direction", async ()
 test("a handoff lists its side tasks and its earlier versions", async () => {
   const scratch = await openTree(async (scratch) => {
     const transcript = await addSample(scratch);
-    await runCli(scratch, ["save"]);
+    await saveNewest(scratch);
     addPrompt(transcript, "Staff codes never expire.");
-    await runCli(scratch, ["save"]);
-    await runCli(scratch, ["save", "--format", "brief", "--goal", "Check rounding against last month's invoices"]);
+    await saveNewest(scratch);
+    await saveBrief(createPorts(scratch), { cwd: scratch.project, goal: "Check rounding against old invoices" });
   });
   const level = async (text) => Number(await editor.treeRow(text).getAttribute("aria-level"));
   expect([await level(/^checkout/), await level("side task"), await level("History")]).toEqual([2, 3, 3]);
@@ -111,7 +112,7 @@ test("a module opened alone shows its project's session and handoff", async () =
   await editor.openFolders(join(scratch.project, "apps", "checkout"));
   await editor.showTree();
   await sessionRow().waitFor();
-  await runCli(scratch, ["save"]);
+  await saveNewest(scratch);
   await expect.poll(() => handoffRow().count()).toBe(1);
 });
 

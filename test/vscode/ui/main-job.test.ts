@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { useEditor } from "../../support/vscode";
+import { resumeIntoClaude } from "../../support/vscode/resume";
+
+const editor = useEditor();
+
+test("a captured session is saved from the palette, a citation clears its finding, and the handoff resumes", async () => {
+  const scratch = await editor.openProject((scratch) => {
+    scratch.commit({ "src/cart.js": "export const total = () => 0;\n" });
+    scratch.addSessions("claude-code");
+  });
+  const path = join(scratch.project, ".claude", "HANDOFF.md");
+  const isUnreferenced = async (id) =>
+    (await editor.diagnostics(path)).some(
+      ({ code, message }) => code === "unreferenced-id" && message.includes(`[${id}]`),
+    );
+
+  await editor.palette("Handoff: Save Handoff");
+  await editor.pick("Shop cart discounts");
+  const view = await editor.webview(".coverage");
+  const card = view.locator('.card[data-id="a1"]');
+  await expect.poll(() => card.getAttribute("data-status")).toBe("unreferenced");
+  expect(await card.innerText()).toContain("SQLite");
+  await expect.poll(() => isUnreferenced("a1")).toBe(true);
+
+  await view.locator(".cm-line", { hasText: "Discussions and Decisions" }).click();
+  await editor.page.keyboard.press("End");
+  await editor.page.keyboard.type("\n\nCodes are stored in SQLite [a1], as the user chose.");
+  await expect.poll(() => card.getAttribute("data-status")).toBe("referenced");
+  await expect.poll(() => isUnreferenced("a1")).toBe(false);
+  expect(await isUnreferenced("d1")).toBe(true);
+
+  await editor.page.keyboard.press("ControlOrMeta+S");
+  await expect.poll(() => scratch.read(".claude/HANDOFF.md")).toContain("[a1], as the user chose.");
+
+  const briefing = await resumeIntoClaude(editor, scratch);
+  expect(briefing).toContain("Codes are stored in SQLite");
+  expect(briefing).toContain("Leave README.md alone, put docs in docs/");
+});
