@@ -10,14 +10,15 @@ import { countUnlisted } from "../core/log/update";
 import { portableRelative } from "../core/paths";
 import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from "../core/plans/plan";
 import { settingsSchema } from "../core/settings";
-import { findStalePaths, type HandoffPlace } from "./cited-files";
+import { findStalePaths } from "./cited-files";
 import { readPlans } from "./plans";
 import type { Ports } from "./ports";
 import { findProjectRoot } from "./project-root";
 import { type PublishedLog, readPublishedLog } from "./published-log";
+import type { PlacedHandoff } from "./resume/saved-state";
 import { readSettings } from "./settings";
 
-export type LoadPorts = Pick<Ports, "files" | "environment" | "git" | "sessions">;
+export type LoadPorts = Pick<Ports, "files" | "environment" | "git" | "sessions" | "now">;
 
 export interface LoadInput {
   readonly path: string;
@@ -54,7 +55,7 @@ export async function loadHandoff(ports: LoadPorts, { path, text }: LoadInput): 
   const [plans, newerDirections, stalePaths, beside] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
     isPrd && log ? countNewer(ports, log.manifest) : 0,
-    findStalePaths(ports, place, log?.manifest),
+    findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
   ]);
 
@@ -120,7 +121,7 @@ async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<
   return Math.max(...counts);
 }
 
-async function readBridgeFacts({ files, git }: LoadPorts, { path, projectRoot }: HandoffPlace): Promise<GateContext> {
+async function readBridgeFacts({ files, git }: LoadPorts, { path, projectRoot }: PlacedHandoff): Promise<GateContext> {
   const todolist = join(dirname(path), "todolist.md");
   const repository = await git.repository(projectRoot);
   const isOwn = await files.contains(projectRoot, todolist);

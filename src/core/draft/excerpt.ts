@@ -2,7 +2,7 @@ import { isAside } from "../edits/sections";
 import { insertAt } from "../edits/splice";
 import { type Handoff, type SectionRole, sectionsWithRole } from "../formats/handoff";
 import { isBlank } from "../gate/blanks";
-import { ownCitations } from "../gate/references";
+import { ownCitations } from "../gate/own-citations";
 import type { LogItem } from "../log/item";
 import { type Block, entriesOf } from "../markdown/blocks";
 import { blocksIn, parseMarkdown } from "../markdown/document";

@@ -8,10 +8,10 @@ import type { GateContext } from "../gate/context";
 import { coverageOf } from "../gate/coverage";
 import type { LogItem } from "../log/item";
 import { spansIn, textOf } from "../markdown/spans";
-import { oneLine, shorten, type TextEdit } from "../text";
+import { oneLine, shorten, type Span, type TextEdit } from "../text";
 import { redact } from "../secrets/redact";
 import { addToSections, removeEntries } from "./sections";
-import { finish } from "./splice";
+import { finish, replaceSpan } from "./splice";
 import { appendSteps } from "./step-list";
 import { type FilingSection, suggestSection } from "./suggest";
 
@@ -88,13 +88,24 @@ export function waiveItems(handoff: Handoff, ids: readonly string[], reason: str
   if (isBlank(reason)) return [];
   // In quotation marks beside an id, the reason would be taken for the item's own words.
   const written = inlineText(reason.trim().replace(/^["“](.*)["”]$/s, "$1"));
-  const additions = new Map([["waived", [...new Set(ids)].map((id) => `- ${writeId(id)} ${written}`)] as const]);
   const entries = entriesById(handoff);
-  const spans = ids
-    .flatMap((id) => entries.get(id) ?? [])
-    .filter(isReplaceable)
-    .map(({ span }) => span);
-  return finish(handoff.text, [...addToSections(handoff, additions), ...removeEntries(handoff, spans, additions)]);
+  const added: string[] = [];
+  const rewritten: TextEdit[] = [];
+  const removed: Span[] = [];
+  for (const id of new Set(ids)) {
+    const waiver = `- ${writeId(id)} ${written}`;
+    const own = entries.get(id)?.filter(isReplaceable) ?? [];
+    const earlier = own.find(({ role }) => role === "waived");
+    if (earlier) rewritten.push(replaceSpan(earlier.span, waiver));
+    else added.push(waiver);
+    removed.push(...own.filter((entry) => entry !== earlier).map(({ span }) => span));
+  }
+  const additions = new Map([["waived", added] as const]);
+  return finish(handoff.text, [
+    ...rewritten,
+    ...addToSections(handoff, additions),
+    ...removeEntries(handoff, removed, additions),
+  ]);
 }
 
 function isReplaceable({ role, untouched }: PlacedEntry): boolean {

@@ -25,9 +25,12 @@ export function setStepTitle({ text, steps }: Handoff, index: number, title: str
   const span = steps[index]?.titleSpan;
   if (!span) return [];
   const written = oneLine(title);
-  const before = written && /[.)#]/.test(text.charAt(span.start - 1)) ? " " : "";
+  // An emptied title leaves its space behind, after the span.
+  const start =
+    span.start === span.end && text[span.end] === " " && text[span.end + 1] !== "(" ? span.end + 1 : span.start;
+  const before = written && /[.)#]/.test(text.charAt(start - 1)) ? " " : "";
   const after = written && text[span.end] === "(" ? " " : "";
-  return finish(text, [replaceSpan(span, before + written + after)]);
+  return finish(text, [replaceSpan({ start, end: Math.max(start, span.end) }, before + written + after)]);
 }
 
 /** Adds a placeholder for each field that is absent or empty. */

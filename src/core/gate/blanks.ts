@@ -39,5 +39,5 @@ export function isFilled({ markdown }: Handoff, field: StepField, value: FieldVa
   const isLiteral = [markdown.code, markdown.quotations].some((spans) => spansIn(spans, value.span).length > 0);
   return isLiteral
     ? visible.includes("{{") || visible.startsWith(">")
-    : /^(?:```|~~~).*\r?\n\s*[^\s`~]/.test(value.text);
+    : /^(?:```|~~~).*\r?\n\s*(?![`~]{3})\S/.test(value.text);
 }

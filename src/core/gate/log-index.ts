@@ -1,4 +1,3 @@
-import { findIds } from "../formats/citations";
 import type { Handoff } from "../formats/handoff";
 import { itemText, type LogItem } from "../log/item";
 import { lettersOf } from "../markdown/words";
@@ -14,12 +13,6 @@ export function gatedItems({ format, header }: Handoff, items: readonly LogItem[
   const picked = new Set(header.picked);
   return items.filter((item) => picked.has(item.id));
 }
-
-/** The ids that occur in the text of the user's own items, and so may turn up in a quotation. */
-export const idsUserWrote = cached(
-  (items: readonly LogItem[]) =>
-    new Set(items.flatMap((item) => (item.gate || item.retracted ? findIds(itemText(item)).map(({ id }) => id) : []))),
-);
 
 export const itemLetters = cached((item: LogItem) => lettersOf(itemText(item)));
 

@@ -2,7 +2,7 @@ import type { Span } from "../text";
 import { type Block, parseBlocks } from "./blocks";
 import { scanInline } from "./inline";
 import { findQuotations, type Quotation } from "./quotations";
-import { blankOut, outermost, spansIn, textOf } from "./spans";
+import { blankOut, outermost, spanAt, spansIn, textOf } from "./spans";
 
 /** A block that holds text itself: a heading, paragraph, row, HTML block or indented code. */
 export interface Leaf extends Span {
@@ -27,7 +27,7 @@ export interface MarkdownDocument {
   readonly quotations: readonly Quotation[];
 }
 
-interface Findings {
+interface Collected {
   readonly leaves: Leaf[];
   readonly code: Span[];
   readonly hidden: Span[];
@@ -39,7 +39,7 @@ export function parseMarkdown(text: string): MarkdownDocument {
   const bomLength = text.startsWith("\ufeff") ? 1 : 0;
   const frontMatter = findFrontMatter(text, bomLength);
   const blocks = parseBlocks(text, frontMatter?.end ?? bomLength);
-  const found: Findings = { leaves: [], code: [], hidden: frontMatter ? [frontMatter] : [], quotations: [] };
+  const found: Collected = { leaves: [], code: [], hidden: frontMatter ? [frontMatter] : [], quotations: [] };
   for (const block of blocks) visit(text, block, [], text.length, found);
   return {
     text,
@@ -65,7 +65,7 @@ function findFrontMatter(text: string, start: number): Span | undefined {
 }
 
 /** `limit` is the end of the quote or item around the block, which nothing inside can reach beyond. */
-function visit(text: string, block: Block, items: readonly Block[], limit: number, found: Findings): void {
+function visit(text: string, block: Block, items: readonly Block[], limit: number, found: Collected): void {
   const { kind, start, end, children } = block;
   if (kind === "fence") found.hidden.push(block);
   else if (kind === "heading" || kind === "paragraph" || kind === "row" || kind === "html") {
@@ -82,8 +82,9 @@ function visit(text: string, block: Block, items: readonly Block[], limit: numbe
 }
 
 const NEVER_SHOWN = /^(?:<(?:script|style)\b|\[(?:\/\/|comment|_)\]: *(?:#|<>))/i;
+const TAG_WITH_ATTRIBUTE = /<[a-z]{1,20} [a-z-]{1,30}=[^<>]{1,1000}>/gi;
 
-function scanLeaf(text: string, block: Block, limit: number, found: Findings): void {
+function scanLeaf(text: string, block: Block, limit: number, found: Collected): void {
   if (block.end <= (found.hidden.at(-1)?.end ?? 0)) return;
   const source = textOf(text, block);
   if (NEVER_SHOWN.test(source)) {
@@ -95,10 +96,21 @@ function scanLeaf(text: string, block: Block, limit: number, found: Findings): v
   for (const span of comments) found.hidden.push(span);
   const skipped = comments.length > 0 ? outermost([...code, ...comments]) : code;
   for (const quotation of findQuotations(source, block.start, skipped)) found.quotations.push(quotation);
+  if (!source.includes("<")) return;
 
-  // In raw HTML a comment runs on past the block, to wherever it is closed.
-  const opened = block.kind === "html" ? source.lastIndexOf("<!--") : -1;
-  if (opened < 0 || source.includes("-->", opened + 2)) return;
-  const closed = text.slice(block.end, limit).indexOf("-->");
-  found.hidden.push({ start: block.start + opened, end: closed < 0 ? limit : block.end + closed + 3 });
+  for (const { 0: tag, index } of source.matchAll(TAG_WITH_ATTRIBUTE)) {
+    const start = block.start + index;
+    if (tag.includes("[") && !spanAt(skipped, start)) found.hidden.push({ start, end: start + tag.length });
+  }
+  const opened = block.start + source.lastIndexOf("<!--");
+  if (opened < block.start || spanAt(skipped, opened) || text[opened - 1] === "\\") return;
+  const end = endOfLongComment(text.slice(block.end, limit), block.kind === "html");
+  if (end !== undefined) found.hidden.push({ start: opened, end: block.end + end });
+}
+
+/** Where a comment that its block left open ends. In a paragraph it is only text, unless something closes it. */
+function endOfLongComment(rest: string, inHtml: boolean): number | undefined {
+  const mark = (inHtml ? /-->/ : /<!--|-->/).exec(rest);
+  if (mark?.[0] === "-->") return mark.index + mark[0].length;
+  return inHtml ? rest.length : undefined;
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { type HandoffPlace, locateCitedPath } from "../../usecases/cited-files";
+import { locateCitedPath } from "../../usecases/cited-files";
+import type { PlacedHandoff } from "../../usecases/resume/saved-state";
 import type { Services } from "../services";
 import { handoffState, rangeOf } from "./documents";
 
@@ -31,7 +32,7 @@ export function linkProvider(services: Services): vscode.DocumentLinkProvider {
   };
 }
 
-async function fileNamed({ ports }: Services, place: HandoffPlace, name: string): Promise<vscode.Uri | undefined> {
+async function fileNamed({ ports }: Services, place: PlacedHandoff, name: string): Promise<vscode.Uri | undefined> {
   const path = await locateCitedPath(ports, place, name);
   return path && (await ports.files.stat(path))?.kind === "file" ? vscode.Uri.file(path) : undefined;
 }

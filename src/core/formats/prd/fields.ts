@@ -57,9 +57,10 @@ function readValue({ text, blocks }: MarkdownDocument, line: Labelled, limit: nu
   const upTo = (end: number): Span => trimSpan(text, { start: line.valueStart, end: Math.max(end, line.valueStart) });
   let span = upTo(Math.min(line.end, limit));
   if (span.start === span.end) {
-    // A label alone on its line may be followed by a list or a code block that nobody indented.
+    // A label alone on its line may be followed by a value that nobody indented. A later item of its list is none.
     const below = spansIn(blocks, { start: line.valueStart, end: limit })[0];
-    if (below && (below.kind === "fence" || below.kind.endsWith("list"))) span = upTo(Math.min(below.end, limit));
+    const isValue = below && below.kind !== "rule" && (below.kind !== "paragraph" || line.depth === 0);
+    if (isValue) span = upTo(Math.min(below.end, limit));
   }
   return { text: textOf(text, span), span, item: { start: line.start, end: span.end } };
 }

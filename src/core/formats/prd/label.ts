@@ -8,7 +8,7 @@ export interface Label {
 }
 
 const LEAD = /^[\s|]{0,40}(?:[-*+] {1,4})?(?:\[[ xX]\] )?/;
-const BOLD = /^[^\p{L}\p{N}*_]{0,6}(\*\*|__)([^*_\n]{1,60})\1(?: ?[:：]| [-–—](?= )| ?\|)?/u;
+const BOLD = /^[^\p{L}\p{N}*_]{0,6}(\*\*|__)([^*_\n]{1,60})\1(?:(?<![:：]..)(?:\s?[:：]| [-–—](?= )))?/u;
 const PLAIN = /^([*_`]?)([^:：|\n]{1,60})[:：|]/;
 
 /** The label that opens a line: `**Name:**`, `**Name**:`, `Name:` or a first table cell, with either colon. */
@@ -21,5 +21,7 @@ export function readLabel(text: string, line: Span): Label | undefined {
   if (!match) return undefined;
   const [whole, mark = "", name = ""] = match;
   const closesLater = !bold && mark !== "" && !name.endsWith(mark) && rest.startsWith(mark, whole.length);
-  return { name, bold: bold !== null, end: line.start + lead + whole.length + (closesLater ? 1 : 0) };
+  const length = whole.length + (closesLater ? 1 : 0);
+  const cellEnd = head.slice(0, lead).includes("|") && !whole.endsWith("|") ? /^ *\|/.exec(rest.slice(length)) : null;
+  return { name, bold: bold !== null, end: line.start + lead + length + (cellEnd?.[0].length ?? 0) };
 }

@@ -86,7 +86,7 @@ export const sectionNamed = glossary(SECTION_TITLES, {
   "next-steps": ["Next", "Next Actions", "Próximas Etapas", "后续步骤", "下一步计划"],
   findings: ["Findings", "Gotchas", "Descobertas", "Achados e Armadilhas", "注意事项"],
   extra: ["Additional Context", "Contexto Adicional"],
-  unfiled: ["Unfiled", "Not Filed", "To File", "Not Filed Yet", "未归档"],
+  unfiled: ["Unfiled", "Not Filed", "To File", "Not Filed Yet", "Não Arquivados", "未归档"],
   waived: ["Waivers", "Waived Items", "Dispensadas", "豁免"],
 });
 

@@ -1,4 +1,5 @@
-import { DUMP_LIMIT, referencesOf } from "../references";
+import { DUMP_LIMIT } from "../passages";
+import { referencesOf } from "../references";
 import type { Rule } from "../rule";
 
 export const citationDump: Rule = {

@@ -27,7 +27,7 @@ export const planMismatch: Rule = {
       const { step, index } = match;
       const renamed = !(hasId(item)(match) && hasTitle(item)(match));
       const reworded = (["doneWhen", "openDecision"] as const).filter(
-        (field) => !wording(visible(step.fields[field]?.text ?? "")).includes(wording(item[field] ?? "")),
+        (field) => !repeats(step.fields[field]?.text ?? "", item[field] ?? ""),
       );
       return [...(renamed ? (["title"] as const) : []), ...reworded].map((part) => ({
         code: "plan-mismatch",
@@ -84,13 +84,15 @@ function hasTitle(item: PlanItemFacts): (candidate: Candidate) => boolean {
   };
 }
 
-function visible(markdown: string): string {
-  return blankOut(markdown, scanInline(markdown).comments);
+/** Whether a field has the plan's words where a reader sees them, be that in a block quote. */
+function repeats(value: string, words: string): boolean {
+  const visible = blankOut(value, scanInline(value).comments);
+  return [visible, visible.replace(/^[ \t]{0,40}>/gm, "")].some((text) => wording(text).includes(wording(words)));
 }
 
 /** Signs and digits matter in a criterion. Spacing, case, accents, markup and the final stop do not. */
 function wording(text: string): string {
-  return foldLetters(text.replace(/^[ \t]{0,40}>/gm, ""))
+  return foldLetters(text)
     .replace(/[\s\p{Cc}\u2400-\u241f\\*_`"'“”‘’]+/gu, "")
     .replace(/[.。]$/, "");
 }

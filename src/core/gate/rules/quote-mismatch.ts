@@ -6,6 +6,7 @@ import { countWords, lettersOf } from "../../markdown/words";
 import type { Span } from "../../text";
 import { idsBeside } from "../attribution";
 import { itemLetters, itemsById } from "../log-index";
+import { ownCitations } from "../own-citations";
 import type { Report, Rule } from "../rule";
 
 /** Fewer words in quotation marks are more often a name or a label than a quote. */
@@ -23,21 +24,26 @@ export const quoteMismatch: Rule = {
   check(handoff, { items }) {
     if (!items) return [];
     const known = itemsById(items);
-    return claimsOf(handoff).flatMap(({ words, span, sources }): Report | [] => {
+    return claimsOf(handoff, items).flatMap(({ words, span, sources }): Report | [] => {
       // Another session's LOG is not at hand, and the words may be from there.
       if (sources.some(({ session }) => session) || countWords(words, FEWEST_WORDS) < FEWEST_WORDS) return [];
-      const candidates = sources.flatMap(({ id }) => known.get(id) ?? []).filter(({ parts }) => parts.length > 0);
-      if (candidates.length === 0 || candidates.some((item) => says(item, words))) return [];
+      const candidates = sources.flatMap(({ id }) => known.get(id) ?? []);
+      if (candidates.length === 0 || candidates.some((item) => item.partial === true || says(item, words))) return [];
       return { code: "quote-mismatch", span, ids: candidates.map(({ id }) => id) };
     });
   },
 };
 
-function claimsOf(handoff: Handoff): Claim[] {
+function claimsOf(handoff: Handoff, items: readonly LogItem[]): Claim[] {
   const claims = new Map<number, Claim>();
   const groups = handoff.citations.map(({ group }) => group);
+  // An id that was put just inside the closing mark credits the words all the same.
+  const closing = handoff.quotedCitations.length > 0 ? ownCitations(handoff, items) : [];
+  const inside = new Map(closing.map((citation) => [citation.group.end + 1, citation]));
   for (const { kind, start, end } of handoff.markdown.quotations) {
-    const sources = kind === "marks" ? idsBeside(handoff, groups, { start, end }) : [];
+    if (kind !== "marks") continue;
+    const last = inside.get(end);
+    const sources = last ? [last] : idsBeside(handoff, groups, { start, end });
     if (sources.length > 0)
       claims.set(start, { words: handoff.text.slice(start + 1, end - 1), span: { start, end }, sources });
   }
