@@ -123,7 +123,7 @@ function settleTasks(recorded: readonly SourcedEntry[]): Pick<Session, "entries"
     // A subagent's own to-do list must not replace the session's.
     else settled = { kind: "tasks", tasks: source === MAIN_SOURCE ? boardFor(retracted).replace(content.tasks) : [] };
     if (settled.kind === "tasks" && settled.tasks.length === 0) continue;
-    entries.push({ key, ts, source, ...settled, ...(retracted && { retracted }) });
+    entries.push({ key: key.toWellFormed(), ts, source, ...settled, ...(retracted && { retracted }) });
   }
   return { entries, tasks: live.tasks };
 }

@@ -152,7 +152,14 @@ export class Recorder {
     const earlier = this.#entries.get(key);
     if (!earlier) {
       const retracted = this.#retracting || undefined;
-      this.#entries.set(key, { key, ts: this.#time(ts), turn, source, retracted, content });
+      this.#entries.set(key, {
+        key,
+        ts: this.#time(ts),
+        turn,
+        source: source && cleanText(source),
+        retracted,
+        content,
+      });
     } else if (!this.#retracting || earlier.retracted) {
       this.#entries.set(key, { ...earlier, content });
     }

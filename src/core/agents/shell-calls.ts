@@ -30,6 +30,7 @@ const TEST_TASK = /^(?:[\w:-]{0,60}:)?(?:tests?|nextest|e2e)(?:[:_-][\w:-]{1,60}
 const TEST_SCRIPT = /^(?:run[_-]?)?tests?\.(?:sh|ps1|py|m?js)$/;
 const NOT_A_RUN = names("--help --version --collect-only --listTests --list --no-run");
 const FAILURE_REPORT = /\b[1-9]\d{0,6} (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b|^(?:#|ℹ) fail [1-9]/m;
+const PASS_REPORT = /\b[1-9]\d{0,6} (?:passed|passing)\b/;
 const COMMIT_REPORT = /^\[[^\]\n]{1,300} ([\da-f]{7,64})\] (.*)$/gm;
 
 /** The tests that a call ran, without the commands around them, so that runs of the same tests can be compared. */
@@ -38,13 +39,16 @@ export function testRunOf({ command, succeeded, output }: ShellCall): Omit<TestR
   const commands = splitCommands(command);
   const index = commands.findLastIndex(runsTests);
   if (index < 0) return undefined;
-  // After `npm test | tail` the exit code is that of `tail`, so only the output can tell.
-  const codeIsOfTests = index === commands.length - 1;
   const parts = commands.slice(0, index + 1).filter((words) => words[0] === "cd" || runsTests(words));
   return {
     command: parts.map(spell).join(" && "),
-    passed: succeeded && (codeIsOfTests || !FAILURE_REPORT.test(output())),
+    passed: index === commands.length - 1 ? succeeded : passedByOutput(output(), succeeded),
   };
+}
+
+/** After `npm test | tail` the exit code is that of `tail`, so the output has the first say. */
+function passedByOutput(output: string, succeeded: boolean): boolean {
+  return !FAILURE_REPORT.test(output) && (succeeded || PASS_REPORT.test(output));
 }
 
 /** A command as one would type it, up to its first redirection. */
