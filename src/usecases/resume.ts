@@ -9,7 +9,6 @@ import { isInside, portableRelative, samePath } from "../core/paths";
 import { composeBriefing } from "../core/resume/briefing";
 import { checkpointIssue, gateState, reportedSections, stepBody, textWithoutQuotes } from "../core/resume/read-report";
 import type { ReportedStep, ResumeReport, SideTask } from "../core/resume/report";
-import type { Evidence } from "../core/resume/step-status";
 import { redact } from "../core/secrets/redact";
 import { shorten, slug } from "../core/text";
 import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "./list";
@@ -21,6 +20,7 @@ import { recoverSteps } from "./resume/recover";
 import { type VerifiedStep, verifyHandoff } from "./verify-handoff";
 
 const RESULT_LENGTH = 3000;
+const LISTED_SIDE_TASKS = 10;
 
 export interface ResumeInput {
   readonly cwd: string;
@@ -49,7 +49,7 @@ export async function resume(
   if (chosen === undefined) throw new HandoffError({ code: "no-handoff", cwd });
   const loaded = await loadInProject(ports, chosen, cwd);
   work.signal?.throwIfAborted();
-  const report = await reportOn(ports, loaded);
+  const report = redacted(await reportOn(ports, loaded));
   return { ...report, briefing: composeBriefing(report, priority), others };
 }
 
@@ -102,30 +102,29 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff): Promise<Resu
   );
 
   const describeStep = ({ step, status, evidence }: VerifiedStep, index: number): ReportedStep => ({
-    title: redact(step.title),
+    title: step.title,
     text: stepBody(handoff, step),
     offset: step.span.start,
     status,
-    evidence: [...(finished.includes(step) ? [{ kind: "finished" } as const] : []), ...evidence.map(redactEvidence)],
+    evidence: [...(finished.includes(step) ? [{ kind: "finished" } as const] : []), ...evidence],
     recovered: recovered[index] ?? [],
   });
-  const { drift } = verification;
   return {
     path,
     projectRoot,
     name: portableRelative(projectRoot, path),
     format,
-    summary: redact(handoff.summary || handoff.title),
-    module: header.module && redact(header.module),
-    goal: header.goal && redact(header.goal),
-    drift: { ...drift, commits: drift.commits.map((commit) => ({ ...commit, subject: redact(commit.subject) })) },
+    summary: handoff.summary || handoff.title,
+    module: header.module,
+    goal: header.goal,
+    drift: verification.drift,
     steps: verification.steps.map(describeStep),
     finishedSteps: handoff.steps.length - verification.steps.length,
     sections: reportedSections(handoff),
     gate,
     logPath: log && portableRelative(projectRoot, log.logPath),
     ...(format === "bridge" && {
-      bridge: { issue: checkpointIssue(handoff), todolist: context.todolist && redact(context.todolist) },
+      bridge: { issue: checkpointIssue(handoff), todolist: context.todolist },
     }),
     ...(format === "brief" && {
       brief: {
@@ -138,20 +137,23 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff): Promise<Resu
   };
 }
 
-function redactEvidence(evidence: Evidence): Evidence {
-  return evidence.kind === "blocked" && evidence.text ? { ...evidence, text: redact(evidence.text) } : evidence;
+/** Every text, as a secret can also be in a commit's subject or a branch's name. The two paths that get written to stay. */
+function redacted(report: ResumeReport): ResumeReport {
+  const json = JSON.stringify(report, (_, value: unknown) => (typeof value === "string" ? redact(value) : value));
+  return { ...(JSON.parse(json) as ResumeReport), path: report.path, projectRoot: report.projectRoot };
 }
 
-/** The briefs that name this handoff as their parent, oldest first. */
+/** The latest briefs that name this handoff as their parent, oldest first. */
 async function readSideTasks(ports: ResumePorts, { path, projectRoot }: LoadedHandoff): Promise<SideTask[]> {
-  const found = await ports.handoffs.find([briefsFolder(projectRoot)]);
+  const found = await ports.handoffs.find([dirname(briefsFolder(projectRoot))]);
   const briefs = await readHandoffs(
     ports,
-    found.map((file) => ({ ...file, folder: projectRoot })),
+    found.flatMap((file) => (isInside(briefsFolder(projectRoot), file.path) ? { ...file, folder: projectRoot } : [])),
   );
-  return briefs.flatMap(({ listed, handoff }) => {
+  const tasks = briefs.flatMap(({ listed, handoff }) => {
     if (!handoff || listed.parent === undefined || !samePath(listed.parent, path)) return [];
     const result = listed.result && shorten(redact(roleText(handoff, "done")), RESULT_LENGTH);
     return { path: portableRelative(projectRoot, listed.path), goal: listed.summary, result };
   });
+  return tasks.slice(-LISTED_SIDE_TASKS);
 }

@@ -5,7 +5,7 @@ import { type Drift, type FileDrift, isGone } from "../core/resume/drift";
 import { isBookkeeping } from "../core/resume/names";
 import { stepStatus, type StepVerdict } from "../core/resume/step-status";
 import type { Ports } from "./ports";
-import { isNewerThanSave, readChangedFiles, statInside } from "./resume/changed-files";
+import { isNewerThanSave, isWhereItWasSaved, readChangedFiles, statInside } from "./resume/changed-files";
 import { type PlacedHandoff, readSavedState, type SavedState } from "./resume/saved-state";
 
 const LISTED_COMMITS = 20;
@@ -83,13 +83,15 @@ async function readCitedFiles(
         ] as const,
     ),
   );
+  const historyFallsShort = saved.caveats.some((caveat) => caveat !== "diverged") && isWhereItWasSaved(saved);
 
   const follow = async (cited: string): Promise<CitedFile | undefined> => {
     const path = (await findOnDisk(ports, root, cited, origin)) ?? resolve(cited);
     if (path === undefined || isBookkeeping(path)) return undefined;
     const change = byPath.get(path);
     if (change) return { path, own: [change.path === path ? change : { path, change: "added" }], nearby: [] };
-    if (known.has(path)) return { path, own: [], nearby: [] };
+    if (Object.hasOwn(saved.hashes, path) || (known.has(path) && !historyFallsShort))
+      return { path, own: [], nearby: [] };
     if (await isNewerThanSave(ports, root, path, saved))
       return { path, own: [{ path, change: "modified" }], nearby: [] };
     const below = changes.filter((file) => file.path.startsWith(`${path}/`)).slice(0, LISTED_NEARBY);

@@ -2,39 +2,35 @@
 import { fieldValue, readCheckpoint } from "../formats/bridge/checkpoint";
 import { type Handoff, roleText, sectionsWithRole, type Step } from "../formats/handoff";
 import { readQuoteEntries } from "../formats/prd/quote-entries";
+import { isBlank } from "../gate/blanks";
 import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
 import type { LogItem } from "../log/item";
-import { redact } from "../secrets/redact";
 import { applyEdits } from "../text";
 import { type GateState, REPORTED_ROLES, type ResumeReport } from "./report";
 import { stepText } from "./step-status";
 
+/** Leaves out a section that holds only a placeholder, and gives one with two roles under the first. */
 export function reportedSections(handoff: Handoff): ResumeReport["sections"] {
-  const texts = REPORTED_ROLES.map((role) => [role, redact(roleText(handoff, role))] as const);
-  // A heading with two roles is reported under the first.
-  return Object.fromEntries(
-    texts.filter(
-      ([, text], index) =>
-        text && (handoff.format === "bridge" || texts.findIndex(([, other]) => other === text) === index),
-    ),
-  );
+  const texts = REPORTED_ROLES.map((role) => [role, roleText(handoff, role)] as const);
+  const isFirst = (text: string, index: number): boolean => texts.findIndex(([, other]) => other === text) === index;
+  return Object.fromEntries(texts.filter(([, text], index) => !isBlank(text) && isFirst(text, index)));
 }
 
 /** What a step says besides a heading that only gives its title. */
 export function stepBody(handoff: Handoff, step: Step): string {
   const text = stepText(handoff, step);
-  return redact(/^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text);
+  return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
 }
 
 export function gateState({ findings, coverage }: GateResult, context: GateContext): GateState {
   const items = new Map(context.items?.map((item) => [item.id, item]));
-  const wordsOf = (id: string): string => redact(labelledText(items.get(id)));
+  const wordsOf = (id: string): string => labelledText(items.get(id));
   return {
     errors: findings.filter(({ severity }) => severity === "error").length,
-    coverage: { ...coverage, waived: coverage.waived.map(({ id, reason }) => ({ id, reason: redact(reason) })) },
+    coverage,
     unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
-    waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason: redact(reason) })),
+    waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason })),
     newerDirections: context.newerDirections ?? 0,
     problems: context.unreadable?.map(({ failure }) => failure) ?? [],
   };
@@ -48,16 +44,16 @@ function labelledText(item: LogItem | undefined): string {
 
 /** The handoff without the entries of Not Yet Filed that only quote these items, so that a briefing has each once. */
 export function textWithoutQuotes(handoff: Handoff, { unreferenced }: GateState): string {
-  const given = new Map(unreferenced.map(({ id, text }) => [id, text]));
+  const given = new Set(unreferenced.map(({ id }) => id));
   const edits = sectionsWithRole(handoff, "unfiled")
     .flatMap(({ body }) => readQuoteEntries(handoff, body))
     .filter(({ id, session, untouched }) => untouched && !session && given.has(id))
     .map(({ id, span }) => ({ ...span, text: `- [${id}] (quoted in full above)` }));
-  return redact(applyEdits(handoff.text, edits));
+  return applyEdits(handoff.text, edits);
 }
 
 export function checkpointIssue({ markdown, summary }: Handoff): string {
   const checkpoint = readCheckpoint(markdown);
   const parts = ["active_issue", "issue_title"].flatMap((key) => fieldValue(checkpoint, key) ?? []);
-  return redact(parts.join(" ") || summary);
+  return parts.join(" ") || summary;
 }

@@ -61,8 +61,10 @@ export function isGap({ kind }: Evidence): boolean {
 
 function blocksOf(handoff: Handoff, step: Step): Evidence[] {
   const decision = step.fields.openDecision?.text.trim() ?? "";
-  const isOpen = !isBlank(decision) && !NOTHING_OPEN.test(decision.replace(/^[^\p{L}\p{N}]+/u, ""));
-  if (isOpen) return [{ kind: "blocked", text: decision }];
+  const words = decision.replace(/^[^\p{L}\p{N}]+/u, "");
+  // "No cache, or a small one?" starts like "No open decision".
+  const isQuestion = /^[^.;:。；—–(]*[?？]/.test(words);
+  if (!isBlank(decision) && (isQuestion || !NOTHING_OPEN.test(words))) return [{ kind: "blocked", text: decision }];
   const saysSo = handoff.format === "freeform" && SAYS_BLOCKED.test(stepText(handoff, step));
   return step.blocked || saysSo ? [{ kind: "blocked" }] : [];
 }

@@ -39,9 +39,13 @@ export async function isNewerThanSave(
 ): Promise<boolean> {
   const info = await statInside(ports, root, path);
   if (info?.kind !== "file") return false;
-  const untouchedSinceSave = Math.abs(saved.fileTime - saved.time) < 10 * TOGETHER_MS;
-  if (saved.basis === "snapshot" && untouchedSinceSave) return info.modifiedMs > Math.max(saved.time, saved.fileTime);
+  if (isWhereItWasSaved(saved)) return info.modifiedMs > Math.max(saved.time, saved.fileTime);
   return info.modifiedMs > saved.time && Math.abs(info.modifiedMs - saved.fileTime) > TOGETHER_MS;
+}
+
+/** Whether the handoff's file is still the one that the save wrote. In a clone or a copy, file times say less. */
+export function isWhereItWasSaved({ basis, time, fileTime }: SavedState): boolean {
+  return basis === "snapshot" && Math.abs(fileTime - time) < 10 * TOGETHER_MS;
 }
 
 async function readGitChanges(ports: ChangePorts, root: string, saved: SavedState): Promise<FileDrift[]> {

@@ -3,6 +3,7 @@ import { isInside, portableRelative, samePath } from "../../core/paths";
 import { createPathResolver, originOf, readingsOf } from "../../core/resume/cited-files";
 import { isBookkeeping } from "../../core/resume/names";
 import type { Reason } from "../../core/resume/rank";
+import { redact } from "../../core/secrets/redact";
 import { slug } from "../../core/text";
 import type { Ports } from "../ports";
 import { orNothing, type PlacedHandoff, readManifestOf, repositoryAt } from "./saved-state";
@@ -45,9 +46,9 @@ export async function readRelevance(
       const files = filesOf(member, changed);
       const own = reasons.get(member.path) ?? [];
       if (files.length > 0)
-        own.push({ code: "changed-files", files: files.slice(0, NAMED_FILES), count: files.length });
+        own.push({ code: "changed-files", files: files.slice(0, NAMED_FILES).map(redact), count: files.length });
       if (branch && repository.branch)
-        own.push({ code: branch === repository.branch ? "same-branch" : "other-branch", branch });
+        own.push({ code: branch === repository.branch ? "same-branch" : "other-branch", branch: redact(branch) });
     }
   };
   await Promise.all((await mostActive(ports, projects)).map(ask));
