@@ -1,0 +1,38 @@
+import { t } from "@vscode/l10n";
+import type { Command } from "commander";
+import type { Ports } from "../usecases/ports";
+import type { Terminal } from "./terminal";
+
+export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** What every command is given. */
+export interface Invocation {
+  readonly ports: Ports;
+  readonly terminal: Terminal;
+  /** Absolute, and known to be a folder. */
+  readonly cwd: string;
+  readonly json: boolean;
+}
+
+/** Runs a command's work and sets the exit code. What the work throws is printed as a sentence. */
+export type Run = (work: (invocation: Invocation) => Promise<ExitCode>) => Promise<void>;
+
+/** Adds one command to the program. */
+export type DefineCommand = (program: Command, run: Run) => void;
+
+export interface FlagAnswer {
+  readonly label: string;
+  readonly flag: string;
+}
+
+/** Reports a question that nobody is there to answer, with the flag for each answer. */
+export function leaveUnanswered(
+  { terminal, json }: Invocation,
+  question: { readonly code: string; readonly message: string; readonly answers: readonly FlagAnswer[] },
+): ExitCode {
+  if (json) terminal.json({ question });
+  const answers = question.answers.map(({ flag, label }) => `  ${flag}  ${label}`);
+  terminal.remark(question.message, t("Run the command again with one of:"), ...answers);
+  return EXIT.needsAnswer;
+}

@@ -1,0 +1,50 @@
+import { t } from "@vscode/l10n";
+import { shorten } from "../../core/text";
+import { type ListedHandoff, listHandoffs } from "../../usecases/list";
+import { describeFailure } from "../../wording/failures";
+import { describeStanding } from "../../wording/resume";
+import { type DefineCommand, EXIT } from "../command";
+import { displayPath } from "../layout";
+
+export const listCommand: DefineCommand = (program, run) => {
+  program
+    .command("list")
+    .description(t("list the handoffs, best guess first"))
+    .action(() =>
+      run(async ({ ports, terminal, cwd, json }) => {
+        const handoffs = await listHandoffs(ports, { folders: [cwd] });
+        const lines = (handoff: ListedHandoff): string[] => [
+          `${displayPath(cwd, handoff.path)} (${handoff.format}) · ${describeStanding(handoff, ports.now())}`,
+          `  ${handoff.problem ? describeFailure(handoff.problem) : shorten(handoff.summary, 110)}`,
+        ];
+        if (json) terminal.json({ handoffs: handoffs.map(listedJson) });
+        else if (handoffs.length === 0) terminal.print(describeFailure({ code: "no-handoff", cwd }));
+        else terminal.print(...handoffs.flatMap(lines));
+        return EXIT.fine;
+      }),
+    );
+};
+
+export function listedJson({
+  path,
+  projectRoot,
+  module,
+  format,
+  summary,
+  savedAt,
+  reasons,
+  parent,
+  problem,
+}: ListedHandoff): object {
+  return {
+    path,
+    project_root: projectRoot,
+    module,
+    format,
+    summary,
+    saved_at: savedAt,
+    reasons: reasons.map(({ code }) => code),
+    parent,
+    problem: problem && describeFailure(problem),
+  };
+}

@@ -1,0 +1,68 @@
+import { t } from "@vscode/l10n";
+import type { Command } from "commander";
+import type { StatedFacts } from "../../core/formats/bridge/plan-update";
+import type { FileChange } from "../../usecases/plan-bridge";
+import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../usecases/save-bridge";
+import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
+import { patchOf } from "../../wording/patch";
+import { describeNotice } from "../../wording/save";
+import { EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
+
+export interface BridgeOptions extends Omit<StatedFacts, "threads"> {
+  readonly thread?: readonly string[];
+  readonly commit?: boolean;
+}
+
+export function withBridgeOptions(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  return command
+    .optionsGroup(t("With --format bridge:"))
+    .option("--summary <text>", t("what the session did, in a line"))
+    .option("--blocked <reason>", t("why the work is blocked"))
+    .option("--ruled-out <text>", t("add a dead end; may be repeated"), collect)
+    .option("--thread <text>", t("add an open thread; may be repeated"), collect)
+    .option("--commit", t("commit the checkpoint and the todolist; never pushes"));
+}
+
+/** Shows the diff before anything is written, also when `--yes` has answered in advance. */
+export async function runSaveBridge(
+  invocation: Invocation,
+  { thread, commit, ...options }: SaveBridgeInput & BridgeOptions,
+): Promise<ExitCode> {
+  const { ports, terminal, json } = invocation;
+  const input = { ...options, threads: thread };
+  const showDiff = (changes: readonly FileChange[]): void =>
+    terminal[json ? "remark" : "print"](...changes.map(patchOf));
+
+  let result = await saveBridge(ports, input);
+  if (result.kind !== "not-needed") showDiff(result.changes);
+  if (result.kind === "preview") {
+    const message = describeBridgePreview(result);
+    const answer = result.replaces ? { flag: "--force", label: t("Replace") } : { flag: "--yes", label: t("Save") };
+    if (!terminal.interactive)
+      return leaveUnanswered(invocation, { code: "bridge-preview", message, answers: [answer] });
+    if (!(await terminal.confirm(message))) return EXIT.needsAnswer;
+    result = await saveBridge(ports, { ...input, yes: true, force: result.replaces });
+  }
+
+  if (result.kind === "saved") await report(invocation, result, commit ?? false);
+  else if (json) terminal.json({ saved: false, format: "bridge", handoff_path: null, message: describeNotNeeded() });
+  else terminal.print(describeNotNeeded());
+  return EXIT.fine;
+}
+
+async function report({ ports, terminal, json }: Invocation, saved: SavedBridge, mustCommit: boolean): Promise<void> {
+  const { notices = [], ...keys } = saved.extracted ?? {};
+  const warnings = notices.map(describeNotice);
+  const say = (...lines: string[]): void => terminal[json ? "remark" : "print"](...lines);
+  say(...describeBridgeSave(saved), ...warnings);
+
+  const offer = saved.commit;
+  const asks = offer && !mustCommit && terminal.interactive;
+  const commits = offer && (mustCommit || (asks && (await terminal.confirm(t('Commit it as "{0}"?', offer.message)))));
+  const commit = commits ? await ports.git.commit(offer.root, offer.paths, offer.message) : null;
+  if (commit) say(t("Committed as {0}.", commit.slice(0, 7)));
+  else if (offer && !asks) say(t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
+  if (json)
+    terminal.json({ ...keys, saved: true, format: "bridge", handoff_path: saved.handoffPath, commit, warnings });
+}

@@ -1,0 +1,89 @@
+import { t } from "@vscode/l10n";
+import { Option } from "commander";
+import { HandoffError } from "../../core/errors";
+import { type Language, LANGUAGES } from "../../core/formats/handoff";
+import { findDestination } from "../../usecases/overview";
+import { findProjectRoot } from "../../usecases/project-root";
+import { save, type Saved, type SaveInput } from "../../usecases/save";
+import { readSettings } from "../../usecases/settings";
+import { describeNotice, describeQuestion, describeSave } from "../../wording/save";
+import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
+import { type SessionOptions, withSessionOptions } from "../session-options";
+import { type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
+
+const FORMATS = ["prd", "bridge"] as const;
+
+interface SaveOptions extends Omit<SaveInput, "cwd" | "language">, BridgeOptions {
+  readonly format?: (typeof FORMATS)[number];
+  readonly lang?: Language;
+  readonly pick?: string[];
+}
+
+export const saveCommand: DefineCommand = (program, run) => {
+  const command = withSessionOptions(program.command("save"))
+    .alias("salvar")
+    .description(t("write a session's LOG and draft its handoff"))
+    .addOption(new Option("--format <format>", t("what to write; the project's setting by default")).choices(FORMATS))
+    .option("--goal <text>", t("what the next session is for"))
+    .addOption(new Option("--lang <language>", t("the language of a new draft")).choices(LANGUAGES))
+    .option("--module <name>", t("the module of a monorepo, or . for all of it"))
+    .option("--project <dir>", t("the project, where the session leaves that open"))
+    .option("--pick <ids>", t("the LOG items of a brief, as in d1,a2"), (ids) => ids.split(/[\s,]+/).filter(Boolean))
+    .option("--convert", t("turn a free-form handoff at the target into a PRD, keeping its text"))
+    .option("-y, --yes", t("accept the suggested place, or a checkpoint's changes"))
+    .option("--force", t("archive and replace whatever is at the target"));
+  withBridgeOptions(command).action((options: SaveOptions) => run((invocation) => runSave(invocation, options)));
+};
+
+export async function runSave(
+  invocation: Invocation,
+  { format, lang, pick, ...options }: SaveOptions,
+): Promise<ExitCode> {
+  const input = { ...options, cwd: invocation.cwd, language: lang };
+  switch (format ?? (await projectFormat(invocation, options))) {
+    case "prd":
+      return savePrd(invocation, input);
+    case "bridge":
+      return runSaveBridge(invocation, input);
+  }
+}
+
+async function projectFormat({ ports, cwd }: Invocation, choice: SessionOptions): Promise<"prd" | "bridge"> {
+  try {
+    return (await findDestination(ports, { ...choice, cwd })).format;
+  } catch (error) {
+    // A checkpoint needs no session.
+    if (!(error instanceof HandoffError && error.failure.code === "no-session")) throw error;
+    return (await readSettings(ports, await findProjectRoot(ports, cwd))).format;
+  }
+}
+
+async function savePrd(invocation: Invocation, input: SaveInput): Promise<ExitCode> {
+  const { ports, terminal } = invocation;
+  const result = await save(ports, input);
+  if (result.kind === "saved") return report(invocation, result);
+
+  const { message, choices } = describeQuestion(result.question);
+  if (!terminal.interactive) {
+    return leaveUnanswered(invocation, { code: result.question.code, message, answers: choices });
+  }
+  const answer = await terminal.choose(
+    message,
+    choices.map(({ label, input: value }) => ({ label, value })),
+  );
+  return answer ? savePrd(invocation, { ...input, ...answer }) : EXIT.needsAnswer;
+}
+
+function report({ terminal, json }: Invocation, saved: Saved): ExitCode {
+  const { kind, notices, coverage, ...keys } = saved;
+  if (json)
+    terminal.json({
+      ...keys,
+      saved: true,
+      unreferenced: coverage.unreferenced,
+      waived: coverage.waived,
+      warnings: notices.map(describeNotice),
+    });
+  else terminal.print(...describeSave(saved));
+  return EXIT.fine;
+}

@@ -1,0 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { config } from "@vscode/l10n";
+import type { Environment } from "../usecases/ports/environment";
+
+const BUNDLES: Readonly<Record<string, string>> = { pt: "pt-br", zh: "zh-cn" };
+
+/** Words the output in the shell's language, where the package has it. */
+export function applyLocale({ LC_ALL, LC_MESSAGES, LANG }: Environment["variables"]): void {
+  const bundle = BUNDLES[(LC_ALL || LC_MESSAGES || LANG || "").slice(0, 2)];
+  const fsPath = bundle && join(__dirname, "..", "l10n", `bundle.l10n.${bundle}.json`);
+  if (fsPath && existsSync(fsPath)) config({ fsPath });
+}
