@@ -16,7 +16,9 @@ import type { Work } from "./ports/work";
 export interface SaveBridgeInput extends BridgeInput {
   /** The user has seen the changes. */
   readonly yes?: boolean;
-  /** Saves also when nothing calls for a handoff, or when `HANDOFF.md` is in another format. Implies `yes`. */
+  /** Goes on to the preview when nothing calls for a handoff. */
+  readonly anyway?: boolean;
+  /** `yes` and `anyway` at once. It also replaces a `HANDOFF.md` in another format. */
   readonly force?: boolean;
 }
 
@@ -53,7 +55,7 @@ export type SaveBridgeResult =
 export async function saveBridge(ports: ExtractPorts, input: SaveBridgeInput, work?: Work): Promise<SaveBridgeResult> {
   const preview = await planBridge(ports, input, work);
   const { root, handoffPath, replaces, session } = preview;
-  if (!preview.needed && !input.force) return { kind: "not-needed" };
+  if (!preview.needed && !input.anyway && !input.force) return { kind: "not-needed" };
   requireValid(preview);
   if (!input.force && (replaces || !input.yes))
     return { kind: "preview", handoffPath, changes: preview.changes, replaces };

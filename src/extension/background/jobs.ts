@@ -11,6 +11,7 @@ import { refreshLog } from "../../usecases/refresh-log";
 import { resume } from "../../usecases/resume";
 import { save } from "../../usecases/save";
 import { listPickable, saveBrief } from "../../usecases/save-brief";
+import { saveBridge } from "../../usecases/save-bridge";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { previewLog } from "../../usecases/working-log";
 
@@ -37,6 +38,7 @@ export const JOBS = {
   resume,
   save,
   saveBrief,
+  saveBridge,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
 
 export type JobName = keyof typeof JOBS;

@@ -1,7 +1,17 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerCommands } from "../commands";
+import { Pages } from "../pages";
 import type { Services } from "../services";
+import { convertHandoff } from "./convert";
+import { saveCheckpoint } from "./save-checkpoint";
 
 export function registerBridge(services: Services): vscode.Disposable {
-  return registerCommands(services, {});
+  const previews = new Pages("handoff-checkpoint");
+  return vscode.Disposable.from(
+    previews,
+    registerCommands(services, {
+      "handoff.saveBridge": (target) => saveCheckpoint(services, previews, target),
+      "handoff.convert": (target) => convertHandoff(services, target),
+    }),
+  );
 }
