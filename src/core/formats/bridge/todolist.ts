@@ -20,7 +20,7 @@ export interface Todo extends Span {
   readonly reason?: string;
 }
 
-const STATUS = /(?:状态|\bstatus)[*_]{0,2} ?[:：][*_`\s]{0,6}(pending|in[-_ ]progress|blocked|done)\b/i;
+const STATUS = /(?:状态|\bstatus)[*_]{0,2} ?[:：][*_`\s]{0,6}(pending|in[-_ ]progress|blocked|done)\b(?![|/][a-z])/i;
 const REASON = /(?:原因|\breason|\bblocked by|\bbecause)[*_]{0,2} ?[:：]?[*_ ]{0,4}([^\r\n]{1,500})/i;
 
 export function readTodolist(text: string): Todo[] {

@@ -1,0 +1,156 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, describe, expect, it } from "vitest";
+import { findIssue } from "../../../src/core/formats/bridge/issue";
+import { parseHandoff } from "../../../src/core/formats/parse";
+import { runGate } from "../../../src/core/gate/gate";
+import { createPorts } from "../../../src/node/ports";
+import { saveBridge } from "../../../src/usecases/save-bridge";
+import { CLAUDE_SESSIONS, createScratch, FIXTURES } from "../../support/scratch";
+
+const SAMPLE = readFileSync(join(FIXTURES, "handoffs", "bridge.HANDOFF.md"), "utf8");
+let scratch;
+
+const save = (input = {}) => {
+  const ports = { ...createPorts({ variables: scratch.variables }), now: () => new Date("2026-12-24T20:30:00Z") };
+  return saveBridge(ports, { cwd: scratch.project, yes: true, ...input });
+};
+const codes = (text, context = {}) => runGate(parseHandoff(text), context).findings.map(({ code }) => code);
+const archived = () => {
+  const folder = join(scratch.project, ".claude", "ata", "history");
+  return readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+};
+
+beforeEach(() => {
+  scratch = createScratch();
+  scratch.commit({ "a.txt": "a\n" });
+});
+
+describe("a bridge save", () => {
+  it("builds a checkpoint from a session, in the project's time zone, with pointers into the LOG", async () => {
+    scratch.addSessions("claude-code");
+    scratch.git(["switch", "-qc", "fix/412-discounts"]);
+    scratch.write({
+      ".claude/handoff.json": JSON.stringify({ bridge: { timeZone: "Asia/Shanghai", ruleSyncCommand: "make rules" } }),
+    });
+    const saved = await save({ session: CLAUDE_SESSIONS.decisions });
+    const text = scratch.read("HANDOFF.md");
+    for (const line of [
+      "- session_id: 2026-12-25-412-discounts",
+      "- ended_at: 2026-12-25T04:30:00+08:00",
+      "- base_branch: main",
+      "- active_issue: #412",
+      "- last_test: `npm test` passed",
+      "- Next: Add SAVE10",
+      "- Ruled out: Admin page",
+      "Leave README.md alone, put docs in docs/",
+      "Add an admin page?",
+    ])
+      expect(text).toContain(line);
+    expect(text).toMatch(/Can codes stack\? → No\. See `\.claude\/ata\/LOG-.*` \[a2\]/);
+    expect(saved).toMatchObject({ ruleSyncCommand: "make rules", commit: { paths: ["HANDOFF.md", "todolist.md"] } });
+    expect(existsSync(saved.extracted.log_path)).toBe(true);
+    expect(codes(text, { todolist: scratch.read("todolist.md") })).toEqual([]);
+
+    await save({ session: CLAUDE_SESSIONS.decisions });
+    expect(scratch.read("HANDOFF.md")).toBe(text);
+  });
+
+  it("updates in place, keeping comments, unknown keys, other sections, dead ends and line ends", async () => {
+    const written =
+      `<!-- ours -->\n${SAMPLE.replace("- last_test", "- owner: billing\n<!-- keep -->\n- last_test")}\n## links\n\nwiki\n\n## next_steps\n\n- 已排除：定时任务\n`.replaceAll(
+        "\n",
+        "\r\n",
+      );
+    scratch.write({
+      "HANDOFF.md": written,
+      "todolist.md": "- [x] 复现\n- [ ] 幂等键 状态: in-progress\n- [ ] 加索引\n",
+    });
+    await save();
+    const text = scratch.read("HANDOFF.md");
+    for (const kept of [
+      "<!-- ours -->",
+      "<!-- keep -->",
+      "- owner: billing",
+      "## links\r\n\r\nwiki",
+      "docs/adr/007.md",
+      "进程内缓存",
+      "定时任务",
+      "旧数据是否回填",
+    ])
+      expect(text).toContain(kept);
+    expect(text).toContain("- 进行中：幂等键，步骤 2/3\r\n- 下一步：加索引\r\n");
+    expect(text).not.toMatch(/[^\r]\n/);
+    expect(codes(text)).toEqual([]);
+    expect(archived()).toContain(written);
+  });
+
+  it("moves struck-out and deleted attempts to ruled out", async () => {
+    scratch.commit({ "todolist.md": "- [ ] Use a cron job\n- [ ] Use Redis\n- [x] Reproduce\n- [ ] Add an index\n" });
+    scratch.write({ "todolist.md": "- [ ] ~~Use Redis~~ too costly\n- [ ] Add an index\n" });
+    await save();
+    expect(scratch.read("todolist.md")).toBe("- [ ] Add an index\n");
+    expect(scratch.read("HANDOFF.md").match(/(?<=Ruled out: ).*/g)).toEqual(["Use Redis too costly", "Use a cron job"]);
+  });
+
+  it("keeps the five newest open threads", async () => {
+    const threads = [3, 1, 2, 4, 5].map((day) => `- 2026-12-0${day} 10:00 — question ${day}`).join("\n");
+    scratch.write({ "HANDOFF.md": SAMPLE.replace(/- 2026-12-20 19:00.*/, threads) });
+    await save({ threads: ["question 6"] });
+    expect(scratch.read("HANDOFF.md").match(/question \d/g)).toEqual([3, 2, 4, 5, 6].map((day) => `question ${day}`));
+  });
+
+  it("replaces a file in another format only when forced, and archives it", async () => {
+    scratch.write({ "HANDOFF.md": "My own notes\n" });
+    expect(await save({ goal: "Go on" })).toMatchObject({ kind: "preview", replaces: true });
+    expect(scratch.read("HANDOFF.md")).toBe("My own notes\n");
+    await save({ force: true });
+    expect(archived()).toEqual(["My own notes\n"]);
+  });
+
+  it("writes nothing that breaks a rule", async () => {
+    scratch.write({ ".claude/handoff.json": '{ "bridge": { "bannedWords": ["hack"] } }' });
+    await expect(save({ goal: "Remove the Hack" })).rejects.toMatchObject({
+      failure: { code: "bridge-invalid", rules: ["bridge-banned-word (hack)"] },
+    });
+    expect(existsSync(join(scratch.project, "HANDOFF.md"))).toBe(false);
+  });
+
+  it("keeps what the user states as text, and redacts it", async () => {
+    await save({ goal: "go\n## next_steps\nPASSWORD=hunter2" });
+    expect(codes(scratch.read("HANDOFF.md"))).toEqual([]);
+    expect(scratch.read("HANDOFF.md")).toContain("- Next: go ## next_steps PASSWORD=[REDACTED:password]");
+  });
+});
+
+describe("the bridge rules", () => {
+  it.each([
+    ["bridge-heading", SAMPLE.replace("## decisions", ""), {}],
+    ["bridge-length", SAMPLE.replace("## decisions\n", `## decisions\n${"- kept\n".repeat(60)}`), {}],
+    ["bridge-session-id", SAMPLE.replace("2026-12-20-invoice-retry", "2026-13-20-invoice"), {}],
+    ["bridge-open-threads", SAMPLE + "- more\n".repeat(5), {}],
+    ["bridge-banned-word", SAMPLE, { bannedWords: ["回填", "voice"] }],
+    ["bridge-ruled-out-lost", SAMPLE.replace(/- 已排除.*\n/, ""), { previousText: SAMPLE }],
+    ["bridge-repeats-steps", SAMPLE.replace("- 已排除", "- [ ] 加索引\n- 已排除"), {}],
+    [
+      "bridge-repeats-steps",
+      SAMPLE.replace("- 已排除", "- 之后：回填旧数据，通知客服部\n- 已排除"),
+      { todolist: "- [ ] 回填旧数据\n- [ ] 通知客服部\n- [ ] 给 invoices 表加唯一索引\n" },
+    ],
+  ])("find %s", (code, text, context) => expect(codes(text, context)).toEqual([code]));
+
+  it("let a checkpoint for another issue drop the old dead ends", () => {
+    expect(codes(SAMPLE.replace(/- 已排除.*\n/, "").replace("#412", "#413"), { previousText: SAMPLE })).toEqual([]);
+  });
+});
+
+describe("findIssue", () => {
+  it.each([
+    ["feat/SHOP-12-cart", [], "SHOP-12"],
+    ["issue-77", ["see #5"], "#77"],
+    ["release/2026-12-01", ["keep UTF-8, as in [Image #1]", "fix #5"], "#5"],
+    ["main", ["colour #1a2b3c"], undefined],
+  ])("on %s with %j gives %s", (branch, texts, issue) =>
+    expect(findIssue(["#{number}", "{KEY}-{number}"], branch, texts)).toBe(issue),
+  );
+});

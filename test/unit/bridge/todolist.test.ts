@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { syncTodolist } from "../../../src/core/formats/bridge/sync-todolist";
+import { readTodolist } from "../../../src/core/formats/bridge/todolist";
+
+const steps = (text) => readTodolist(text).map(({ title, status }) => `${title}=${status}`);
+const sync = (text, facts = {}) => syncTodolist(text, { language: "en", tasks: [], committed: "", ...facts });
+const task = (subject, status) => ({ id: subject, subject, status });
+
+describe("a todolist step", () => {
+  it.each([
+    ["a checkbox", "- [x] Read\n- [ ] Write\n"],
+    ["a line with a status", "Read — status: done\nWrite (状态：pending)\n"],
+    ["a status before its title", "1. status: done | Read\n2. **Status:** pending - Write\n"],
+    ["a heading over its status", "# Plan\n\n## Read\n- 状态: done\n- 文件: a.ts\n\n## Write\n状态: pending\n"],
+    ["an item over its status", "- Read\n  - status: done\n- Write\n  status: pending\n"],
+    ["a paragraph", "Read\nstatus: done\n\nWrite\nstatus: pending\n"],
+    ["a member of a group", "- Importer\n  - [x] Read\n  - [ ] Write\n"],
+    ["a table row", "| Step | State |\n|---|---|\n| Read | status: done |\n| Write | status: pending |\n"],
+  ])("may be %s", (_, text) => expect(steps(text)).toEqual(["Read=done", "Write=pending"]));
+
+  it("is not an example in a comment or a code block", () => {
+    expect(
+      steps("<!-- - [ ] a, status: pending -->\n```\n- [ ] b\n```\n# status: pending|in-progress|blocked|done\n"),
+    ).toEqual([]);
+  });
+
+  it("stays live while a box under it is open", () => {
+    expect(steps("- [x] Importer\n  - [ ] Write\n")).toEqual(["Importer=pending"]);
+  });
+});
+
+describe("syncing a todolist", () => {
+  it("ticks what the agent finished, adds what it planned, and puts live steps first", () => {
+    const tasks = [task("read the file", "completed"), task("Write", "in_progress"), task("Ship", "pending")];
+    expect(sync("# Todo\n\n- [ ] Read the file\n  with care\n- [ ] Write (status: pending)\n", { tasks }).text).toBe(
+      "# Todo\n\n- [ ] Write (status: in-progress)\n- [ ] Ship (status: pending)\n- [x] Read the file\n  with care\n",
+    );
+  });
+
+  it("moves whole blocks, and never to another group", () => {
+    expect(sync("## A\nstatus: done\n\n## B\nstatus: pending\nnote\n").text).toBe(
+      "## B\nstatus: pending\nnote\n\n## A\nstatus: done\n",
+    );
+    const grouped = "## Old\n- [x] A\n\n## New\n- [ ] B\n";
+    expect(sync(grouped).text).toBe(grouped);
+  });
+
+  it("gives a blocked step a reason, or asks for one", () => {
+    expect(sync("- Deploy status: blocked\n", { blockedReason: "no access" }).todos).toMatchObject([
+      { title: "Deploy", reason: "no access" },
+    ]);
+    expect(sync("- Deploy status: blocked\n").text).toContain("{{why it is blocked}}");
+    const explained = "- Deploy status: blocked (waiting for keys)\n";
+    expect(sync(explained).text).toBe(explained);
+  });
+
+  it("keeps only the leading comment lines when all is done", () => {
+    expect(sync("# One issue at a time\n<!-- two\nlines -->\n\nProse.\n- [x] A\n").text).toBe(
+      "# One issue at a time\n<!-- two\nlines -->\n",
+    );
+  });
+
+  it("loses no live step, and changes nothing the second time", () => {
+    const shapes = [
+      (n) => `- [ ] step${n}`,
+      (n) => `- [x] step${n}`,
+      (n) => `- step${n} status: blocked`,
+      (n) => `- [ ] step${n} 状态: done`,
+      (n) => `\n## group${n}\n`,
+      (n) => `- [ ] step${n}\n  more`,
+    ];
+    fc.assert(
+      fc.property(fc.array(fc.constantFrom(...shapes)), fc.constantFrom("\n", "\r\n"), (lines, newline) => {
+        const text = lines
+          .map((line, n) => `${line(n)}\n`)
+          .join("")
+          .replaceAll("\n", newline);
+        const once = sync(text).text;
+        const live = (list) => steps(list).filter((step) => !step.endsWith("=done"));
+        expect(live(once)).toEqual(live(text));
+        expect(sync(once).text).toBe(once);
+      }),
+    );
+  });
+});
