@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { Command } from "commander";
 import type { Ports } from "../usecases/ports";
+import { columns } from "./layout";
 import type { Terminal } from "./terminal";
 
 export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3 } as const;
@@ -31,8 +32,9 @@ export function leaveUnanswered(
   { terminal, json }: Invocation,
   question: { readonly code: string; readonly message: string; readonly answers: readonly FlagAnswer[] },
 ): ExitCode {
-  if (json) terminal.json({ question });
-  const answers = question.answers.map(({ flag, label }) => `  ${flag}  ${label}`);
-  terminal.remark(question.message, t("Run the command again with one of:"), ...answers);
+  if (json)
+    terminal.json({ question: { ...question, answers: question.answers.map(({ flag, label }) => ({ flag, label })) } });
+  const answers = columns(question.answers.map(({ flag, label }) => [`  ${flag}`, label]));
+  terminal.remark(question.message, t("Answer with one of:"), ...answers);
   return EXIT.needsAnswer;
 }

@@ -8,6 +8,7 @@ import { describeError } from "../wording/failures";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "./command";
 import { checkCommand } from "./commands/check";
 import { extractCommand } from "./commands/extract";
+import { handBackCommand } from "./commands/hand-back";
 import { listCommand } from "./commands/list";
 import { otherHostCommands } from "./commands/other-hosts";
 import { resumeCommand } from "./commands/resume";
@@ -25,6 +26,7 @@ const COMMANDS: readonly DefineCommand[] = [
   listCommand,
   sessionsCommand,
   extractCommand,
+  handBackCommand,
   otherHostCommands,
   saveOrResumeCommand,
 ];

@@ -122,6 +122,32 @@ describe("with sessions", () => {
     expect((await handoff("save", "--session", prompts, "--yes")).code).toBe(0);
   });
 
+  it("hands a side task off in a brief, and its result back", async () => {
+    await handoff("save", "--session", decisions);
+    const brief = await handoff(
+      "save",
+      "--session",
+      decisions,
+      "--format",
+      "brief",
+      "--goal",
+      "Write the docs",
+      "--pick",
+      "r2,r3",
+      "--json",
+    );
+    const briefPath = brief.json().handoff_path;
+    expect(readFileSync(briefPath, "utf8")).toContain("One docs file is enough");
+    expect(await handoff("hand-back", briefPath)).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining("--result"),
+    });
+    expect((await handoff("hand-back", briefPath, "--result", "Docs are in", "--json")).json().parent_path).toBe(
+      handoffPath,
+    );
+    expect(scratch.read(".claude/HANDOFF.md")).toContain("Docs are in");
+  });
+
   it("lists sessions, and previews a LOG without writing it", async () => {
     const { sessions } = (await handoff("sessions", "--json")).json();
     expect(sessions.map(({ id }) => id).sort()).toEqual(Object.values(CLAUDE_SESSIONS).sort());

@@ -4,6 +4,7 @@ import { check, type CheckedFile } from "../../usecases/check";
 import { listHandoffs } from "../../usecases/list";
 import { describeFailure } from "../../wording/failures";
 import { describeCoverage, describeFinding } from "../../wording/findings";
+import { checkedFileJson } from "../../wording/reports";
 import { type DefineCommand, EXIT, type Invocation } from "../command";
 import { displayPath } from "../layout";
 
@@ -17,7 +18,7 @@ export const checkCommand: DefineCommand = (program, run) => {
         const { ports, terminal, cwd, json } = invocation;
         const paths = named.length > 0 ? named.map((path) => resolve(cwd, path)) : await readableHandoffs(invocation);
         const { files } = await check(ports, { paths });
-        if (json) terminal.json({ files: files.map(fileJson) });
+        if (json) terminal.json({ files: files.map(checkedFileJson) });
         else if (files.length === 0) terminal.print(describeFailure({ code: "no-handoff", cwd }));
         else terminal.print(...files.flatMap((file) => fileLines(file, displayPath(cwd, file.path))));
         return files.some((file) => errorCount(file) > 0) ? EXIT.gateErrors : EXIT.fine;
@@ -33,24 +34,6 @@ async function readableHandoffs({ ports, terminal, cwd }: Invocation): Promise<s
 
 function errorCount({ findings }: CheckedFile): number {
   return findings.filter(({ severity }) => severity === "error").length;
-}
-
-function fileJson({ path, format, coverage, findings }: CheckedFile): object {
-  return {
-    path,
-    format,
-    findings: findings.map((finding) => {
-      const { code, severity, line, column, ids } = finding;
-      return { code, severity, message: describeFinding(finding), line, column, ids };
-    }),
-    coverage: {
-      known: coverage.known,
-      total: coverage.total,
-      referenced: coverage.referenced,
-      waived: coverage.waived.map(({ id }) => id),
-      unreferenced: coverage.unreferenced,
-    },
-  };
 }
 
 function fileLines(file: CheckedFile, name: string): string[] {

@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import { shorten } from "../../core/text";
 import { type ListedHandoff, listHandoffs } from "../../usecases/list";
 import { describeFailure } from "../../wording/failures";
+import { listedJson } from "../../wording/reports";
 import { describeStanding } from "../../wording/resume";
 import { type DefineCommand, EXIT } from "../command";
 import { displayPath } from "../layout";
@@ -24,27 +25,3 @@ export const listCommand: DefineCommand = (program, run) => {
       }),
     );
 };
-
-export function listedJson({
-  path,
-  projectRoot,
-  module,
-  format,
-  summary,
-  savedAt,
-  reasons,
-  parent,
-  problem,
-}: ListedHandoff): object {
-  return {
-    path,
-    project_root: projectRoot,
-    module,
-    format,
-    summary,
-    saved_at: savedAt,
-    reasons: reasons.map(({ code }) => code),
-    parent,
-    problem: problem && describeFailure(problem),
-  };
-}

@@ -1,11 +1,10 @@
 import { t } from "@vscode/l10n";
 import { callingSession } from "../../usecases/choose-session";
-import { resume, type ResumeInput, type Resumption } from "../../usecases/resume";
+import { resume, type ResumeInput } from "../../usecases/resume";
 import { recordResume } from "../../usecases/resumed";
-import { describeEvidence } from "../../wording/drift";
+import { resumptionJson } from "../../wording/reports";
 import { describeResume } from "../../wording/resume";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
-import { listedJson } from "./list";
 
 interface ResumeOptions extends Omit<ResumeInput, "cwd"> {
   readonly briefing?: boolean;
@@ -36,34 +35,4 @@ export async function runResume(
   if (json) terminal.json(resumptionJson(resumption));
   else terminal.print(briefing ? resumption.briefing : describeResume(resumption, ports.now()));
   return EXIT.fine;
-}
-
-function resumptionJson({
-  path,
-  projectRoot,
-  module,
-  format,
-  summary,
-  goal,
-  steps,
-  drift,
-  briefing,
-  others,
-}: Resumption): object {
-  return {
-    path,
-    project_root: projectRoot,
-    module: module ?? null,
-    format,
-    summary,
-    goal: goal ?? null,
-    next_steps: steps.map(({ title, status, evidence }) => ({
-      title,
-      status,
-      evidence: evidence.map(describeEvidence),
-    })),
-    drift,
-    others: others.map(listedJson),
-    briefing,
-  };
 }

@@ -4,7 +4,7 @@ import type { StatedFacts } from "../../core/formats/bridge/plan-update";
 import type { FileChange } from "../../usecases/plan-bridge";
 import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../usecases/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
-import { patchOf } from "../../wording/patch";
+import { describePatch } from "../../wording/patch";
 import { describeNotice } from "../../wording/save";
 import { EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 
@@ -32,7 +32,7 @@ export async function runSaveBridge(
   const { ports, terminal, json } = invocation;
   const input = { ...options, threads: thread };
   const showDiff = (changes: readonly FileChange[]): void =>
-    terminal[json ? "remark" : "print"](...changes.map(patchOf));
+    terminal[json ? "remark" : "print"](...changes.map(describePatch));
 
   let result = await saveBridge(ports, input);
   if (result.kind !== "not-needed") showDiff(result.changes);

@@ -24,8 +24,8 @@ async function saveOrResume(invocation: Invocation): Promise<ExitCode> {
   if (choice.reason === "nothing-found") throw new HandoffError({ code: "no-session", cwd });
   const message = describeChoice(choice);
   const answers = [
-    { label: t("Save"), flag: "save", value: "save" },
-    { label: t("Resume"), flag: "resume", value: "resume" },
+    { label: t("Save"), flag: "handoff save", value: "save" },
+    { label: t("Resume"), flag: "handoff resume", value: "resume" },
   ] as const;
 
   if (choice.action === "ask" && !terminal.interactive)

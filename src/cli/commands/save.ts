@@ -4,14 +4,16 @@ import { HandoffError } from "../../core/errors";
 import { type Language, LANGUAGES } from "../../core/formats/handoff";
 import { findDestination } from "../../usecases/overview";
 import { findProjectRoot } from "../../usecases/project-root";
-import { save, type Saved, type SaveInput } from "../../usecases/save";
+import { save, type SaveInput, type SaveResult } from "../../usecases/save";
+import { saveBrief } from "../../usecases/save-brief";
 import { readSettings } from "../../usecases/settings";
-import { describeNotice, describeQuestion, describeSave } from "../../wording/save";
+import { savedJson } from "../../wording/reports";
+import { describeQuestion, describeSave } from "../../wording/save";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 import { type SessionOptions, withSessionOptions } from "../session-options";
 import { type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
 
-const FORMATS = ["prd", "bridge"] as const;
+const FORMATS = ["prd", "bridge", "brief"] as const;
 
 interface SaveOptions extends Omit<SaveInput, "cwd" | "language">, BridgeOptions {
   readonly format?: (typeof FORMATS)[number];
@@ -42,7 +44,9 @@ export async function runSave(
   const input = { ...options, cwd: invocation.cwd, language: lang };
   switch (format ?? (await projectFormat(invocation, options))) {
     case "prd":
-      return savePrd(invocation, input);
+      return saveAsking(invocation, (answers) => save(invocation.ports, { ...input, ...answers }));
+    case "brief":
+      return saveAsking(invocation, (answers) => saveBrief(invocation.ports, { ...input, picked: pick, ...answers }));
     case "bridge":
       return runSaveBridge(invocation, input);
   }
@@ -58,32 +62,26 @@ async function projectFormat({ ports, cwd }: Invocation, choice: SessionOptions)
   }
 }
 
-async function savePrd(invocation: Invocation, input: SaveInput): Promise<ExitCode> {
-  const { ports, terminal } = invocation;
-  const result = await save(ports, input);
-  if (result.kind === "saved") return report(invocation, result);
+/** Tries again with each answer until the save has no question left. */
+async function saveAsking(
+  invocation: Invocation,
+  attempt: (answers: Partial<SaveInput>) => Promise<SaveResult>,
+  answers: Partial<SaveInput> = {},
+): Promise<ExitCode> {
+  const { terminal, json } = invocation;
+  const result = await attempt(answers);
+  if (result.kind === "saved") {
+    if (json) terminal.json(savedJson(result));
+    else terminal.print(...describeSave(result));
+    return EXIT.fine;
+  }
 
   const { message, choices } = describeQuestion(result.question);
-  if (!terminal.interactive) {
+  if (!terminal.interactive)
     return leaveUnanswered(invocation, { code: result.question.code, message, answers: choices });
-  }
   const answer = await terminal.choose(
     message,
     choices.map(({ label, input: value }) => ({ label, value })),
   );
-  return answer ? savePrd(invocation, { ...input, ...answer }) : EXIT.needsAnswer;
-}
-
-function report({ terminal, json }: Invocation, saved: Saved): ExitCode {
-  const { kind, notices, coverage, ...keys } = saved;
-  if (json)
-    terminal.json({
-      ...keys,
-      saved: true,
-      unreferenced: coverage.unreferenced,
-      waived: coverage.waived,
-      warnings: notices.map(describeNotice),
-    });
-  else terminal.print(...describeSave(saved));
-  return EXIT.fine;
+  return answer ? saveAsking(invocation, attempt, { ...answers, ...answer }) : EXIT.needsAnswer;
 }

@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { SaveBridgeInput, SaveBridgeResult, SavedBridge } from "../../usecases/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
-import { patchOf } from "../../wording/patch";
+import { describePatch } from "../../wording/patch";
 import { draftLanguage } from "../configuration";
 import { notify, withoutLinks } from "../notify";
 import type { Pages } from "../pages";
@@ -33,7 +33,7 @@ export async function saveCheckpoint(services: Services, previews: Pages, target
     result = await run(input);
   }
   if (result?.kind === "preview") {
-    const preview = previews.write("checkpoint.diff", result.changes.map(patchOf).join("\n"));
+    const preview = previews.write("checkpoint.diff", result.changes.map(describePatch).join("\n"));
     await vscode.window.showTextDocument(preview);
     // Not modal, so that the diff can be scrolled.
     const agreed = await vscode.window.showInformationMessage(withoutLinks(describeBridgePreview(result)), t("Save"));

@@ -1,0 +1,85 @@
+// The JSON that the command line and the MCP server both give. Its keys are a public contract.
+import type { CheckedFile } from "../usecases/check";
+import type { ListedHandoff } from "../usecases/list";
+import type { Resumption } from "../usecases/resume";
+import type { Saved } from "../usecases/save";
+import { describeEvidence } from "./drift";
+import { describeFailure } from "./failures";
+import { describeFinding } from "./findings";
+import { describeNotice } from "./save";
+
+export function savedJson({ kind, notices, coverage: { unreferenced, waived }, ...keys }: Saved): object {
+  return { ...keys, saved: true, unreferenced, waived, warnings: notices.map(describeNotice) };
+}
+
+export function checkedFileJson({ path, format, coverage, findings }: CheckedFile): object {
+  return {
+    path,
+    format,
+    findings: findings.map((finding) => {
+      const { code, severity, line, column, ids } = finding;
+      return { code, severity, message: describeFinding(finding), line, column, ids };
+    }),
+    coverage: {
+      known: coverage.known,
+      total: coverage.total,
+      referenced: coverage.referenced,
+      waived: coverage.waived.map(({ id }) => id),
+      unreferenced: coverage.unreferenced,
+    },
+  };
+}
+
+export function listedJson({
+  path,
+  projectRoot,
+  module,
+  format,
+  summary,
+  savedAt,
+  reasons,
+  parent,
+  problem,
+}: ListedHandoff): object {
+  return {
+    path,
+    project_root: projectRoot,
+    module,
+    format,
+    summary,
+    saved_at: savedAt,
+    reasons: reasons.map(({ code }) => code),
+    parent,
+    problem: problem && describeFailure(problem),
+  };
+}
+
+export function resumptionJson({
+  path,
+  projectRoot,
+  module,
+  format,
+  summary,
+  goal,
+  steps,
+  drift,
+  briefing,
+  others,
+}: Resumption): object {
+  return {
+    path,
+    project_root: projectRoot,
+    module: module ?? null,
+    format,
+    summary,
+    goal: goal ?? null,
+    next_steps: steps.map(({ title, status, evidence }) => ({
+      title,
+      status,
+      evidence: evidence.map(describeEvidence),
+    })),
+    drift,
+    others: others.map(listedJson),
+    briefing,
+  };
+}
