@@ -37,7 +37,8 @@ export interface DraftFacts {
   readonly uncommittedFiles: readonly string[];
   readonly branch: string | null;
   readonly commit: string | null;
-  readonly diffStat?: string;
+  /** From the commit that the session began on to the working tree. */
+  readonly diff?: { readonly base: string; readonly stat: string };
 }
 
 const LISTED_FILES = 40;

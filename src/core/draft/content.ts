@@ -72,7 +72,7 @@ function lastRuns({ session }: DraftFacts): TestRun[] {
 }
 
 function doneBlocks(facts: DraftFacts): DraftBlock[] {
-  const { language, session, editedFiles, diffStat } = facts;
+  const { language, session, editedFiles, diff } = facts;
   const phrases = PHRASES[language];
   const done = (key: string, text: string): DraftBlock => fact("done", key, `- ${text}`);
   return [
@@ -81,7 +81,7 @@ function doneBlocks(facts: DraftFacts): DraftBlock[] {
       const label = sha ? `${phrases.commit} ${code(sha.slice(0, 12))}` : phrases.commit;
       return done(`commit ${sha ?? ts}`, `${label}: ${inlineText(subject)}`.trimEnd());
     }),
-    ...(diffStat ? [done("diff stat", `${phrases.diffStat}: ${inlineText(diffStat)}`)] : []),
+    ...(diff ? [done("diff stat", fill(phrases.diffStat, code(diff.base.slice(0, 12)), inlineText(diff.stat)))] : []),
     ...lastRuns(facts).map(({ command, passed }) =>
       done(`test ${command}`, fill(phrases.lastRun, code(command), passed ? phrases.passed : phrases.failed)),
     ),

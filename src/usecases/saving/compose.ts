@@ -36,16 +36,18 @@ export async function projectFacts(
   { git }: Pick<ExtractPorts, "git">,
   { root, session, edits }: OpenSession,
   { snapshot, uncommitted }: ProjectState,
-): Promise<Pick<DraftFacts, "editedFiles" | "uncommittedFiles" | "branch" | "commit" | "diffStat">> {
+): Promise<Pick<DraftFacts, "editedFiles" | "uncommittedFiles" | "branch" | "commit" | "diff">> {
   const { commit } = snapshot;
   const began = session.entries[0]?.ts;
   const [before] = commit && began && session.commits.length > 0 ? await git.log(root, { until: began, limit: 1 }) : [];
+  const base = before?.id ?? (uncommitted.length > 0 ? commit : null);
+  const stat = base && (await git.diffStat(root, base));
   return {
     editedFiles: [...new Set(edits)].map((path) => portableRelative(root, path)).sort(),
     uncommittedFiles: uncommitted.map(({ path }) => path),
     branch: snapshot.branch ?? (commit ? null : (session.branch ?? null)),
     commit,
-    diffStat: commit && (before || uncommitted.length > 0) ? await git.diffStat(root, before?.id ?? commit) : undefined,
+    diff: base && stat ? { base, stat } : undefined,
   };
 }
 
