@@ -8,7 +8,7 @@ import { findProjectRoot } from "../usecases/project-root";
 import { withoutIcons } from "./notify";
 import type { Services } from "./services";
 import { pickSession } from "./session-picker";
-import { isHandoffFile } from "./workspace/handoff-files";
+import { isHandoffFile, uriOfTab } from "./workspace/handoff-files";
 
 /** What a row of the tree stands for. Each row sets the fields that apply to it. */
 export interface RowTarget {
@@ -28,18 +28,11 @@ export function readTarget(target: Target | undefined): RowTarget {
   return target instanceof vscode.Uri ? { handoffPath: target.fsPath } : (target ?? {});
 }
 
-/** The file in the active tab, be that a text editor or the handoff editor. */
-function activeFile(): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  const hasFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
-  return hasFile ? input.uri : undefined;
-}
-
 /** The target's handoff, else the active one, else the only one, else the user's pick. Undefined if they cancel. */
 export async function resolveHandoff({ index }: Services, target?: Target): Promise<vscode.Uri | undefined> {
   const named = readTarget(target).handoffPath;
   if (named) return vscode.Uri.file(named);
-  const active = activeFile();
+  const active = uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab);
   if (active && isHandoffFile(active)) return active;
 
   await index.settled();

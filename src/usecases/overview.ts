@@ -1,10 +1,12 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
 import type { Coverage } from "../core/gate/finding";
 import { type GateResult, runGate } from "../core/gate/gate";
+import type { SessionSummary } from "../core/session/session";
 import type { Settings } from "../core/settings";
 import { chooseSession, type SessionChoice } from "./choose-session";
 import { loadHandoff, type LoadPorts } from "./load-handoff";
 import type { Work } from "./ports/work";
+import { findProjectRoot } from "./project-root";
 import { findSessionRoot } from "./scope";
 import { readSettings } from "./settings";
 import { unsavedDirections } from "./unsaved";
@@ -23,6 +25,16 @@ export function verdictOf({ findings, coverage }: GateResult): Verdict {
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
   const { handoff, context } = await loadHandoff(ports, { path });
   return verdictOf(runGate(handoff, context));
+}
+
+/** The sessions of the projects that the folders lie in or hold, newest first. */
+export async function listSessions(
+  ports: LoadPorts,
+  folders: readonly string[],
+  work?: Work,
+): Promise<SessionSummary[]> {
+  const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
+  return ports.sessions.list([...new Set(roots)], work);
 }
 
 export async function countUnsaved(ports: LoadPorts, transcript: string, work?: Work): Promise<number> {

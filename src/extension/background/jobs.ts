@@ -4,7 +4,7 @@ import { measureContext } from "../../usecases/context-use";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
-import { countUnsaved, findDestination, readVerdict } from "../../usecases/overview";
+import { countUnsaved, findDestination, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";
@@ -26,7 +26,7 @@ export const JOBS = {
   listBatons,
   listHandoffs,
   listPickable,
-  listSessions: (ports: Ports, folders: readonly string[], work: Work) => ports.sessions.list(folders, work),
+  listSessions,
   listVersions,
   loadHandoff,
   measureContext,

@@ -6,10 +6,10 @@ import { describeFinding } from "../../wording/findings";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import { FoldedTask } from "../workspace/folded-task";
-import { isHandoffFile } from "../workspace/handoff-files";
+import { isHandoffFile, uriOfTab } from "../workspace/handoff-files";
 import { readRuleLinks } from "./rule-links";
 
-export const DIAGNOSTIC_SOURCE = "Handoff";
+const DIAGNOSTIC_SOURCE = "Handoff";
 
 const TYPING_DELAY_MS = 30;
 /** A save writes several files one after another. */
@@ -36,7 +36,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
       ({ findings }) => findings.map((finding) => diagnosticOf(document, finding, linkOf(finding.code))),
       (error: unknown) => [refusal(error, linkOf)],
     );
-    if (!document.isClosed) collection.set(document.uri, diagnostics);
+    if (checks.has(document)) collection.set(document.uri, diagnostics);
   }
 
   function check(document: vscode.TextDocument, delayMs: number): void {
@@ -45,6 +45,12 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
     const task = checks.get(document) ?? new FoldedTask(() => publish(document), onError);
     checks.set(document, task);
     task.schedule(delayMs);
+  }
+
+  function drop(document: vscode.TextDocument): void {
+    checks.get(document)?.dispose();
+    if (checks.delete(document)) collection.delete(document.uri);
+    gate.forget(document);
   }
 
   function recheck(path: string, delayMs: number): void {
@@ -58,10 +64,12 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
     { dispose: () => vscode.Disposable.from(...checks.values()).dispose() as unknown },
     vscode.workspace.onDidOpenTextDocument((document) => check(document, 0)),
     vscode.workspace.onDidChangeTextDocument(({ document }) => check(document, TYPING_DELAY_MS)),
-    vscode.workspace.onDidCloseTextDocument((document) => {
-      checks.get(document)?.dispose();
-      if (checks.delete(document)) collection.delete(document.uri);
-      gate.forget(document);
+    vscode.workspace.onDidCloseTextDocument(drop),
+    // A document can outlive its last tab by minutes, and its findings should not.
+    vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+      const shown = documentsIn(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs));
+      for (const document of documentsIn(closed)) if (!shown.includes(document)) drop(document);
+      for (const document of documentsIn(opened)) check(document, 0);
     }),
     index.onDidChangeFile(({ kind, path }) => {
       if (kind === "project") recheck(path, DISK_DELAY_MS);
@@ -71,6 +79,11 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
       if (list === "sessions") for (const { uri } of gate.documents) recheck(uri.fsPath, TRANSCRIPT_DELAY_MS);
     }),
   );
+}
+
+function documentsIn(tabs: readonly vscode.Tab[]): vscode.TextDocument[] {
+  const uris = new Set(tabs.map((tab) => uriOfTab(tab)?.toString()));
+  return vscode.workspace.textDocuments.filter(({ uri }) => uris.has(uri.toString()));
 }
 
 function diagnosticOf(document: vscode.TextDocument, finding: Finding, target: vscode.Uri): vscode.Diagnostic {

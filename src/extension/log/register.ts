@@ -1,16 +1,17 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { HandoffError } from "../../core/errors";
+import { sessionName } from "../../core/log/layout";
 import { describeNotice } from "../../wording/save";
 import { registerCommands } from "../commands";
 import { notify } from "../notify";
+import { Pages } from "../pages";
 import { withProgress } from "../progress";
 import type { Services } from "../services";
 import { resolveHandoff, resolveSession, type Target } from "../targets";
-import { LogPreviews } from "./log-previews";
 
 export function registerLog(services: Services): vscode.Disposable {
-  const previews = new LogPreviews();
+  const previews = new Pages("handoff-log");
   return vscode.Disposable.from(
     previews,
     registerCommands(services, {
@@ -45,11 +46,11 @@ function describeRefresh(added: number): string {
   return added === 1 ? t("The LOG has 1 new item to file.") : t("The LOG has {0} new items to file.", added);
 }
 
-async function previewLog(services: Services, previews: LogPreviews, target?: Target): Promise<void> {
+async function previewLog(services: Services, previews: Pages, target?: Target): Promise<void> {
   const session = await resolveSession(services, target);
   if (!session) return;
   const text = await withProgress(t("Reading the session"), (work) =>
     services.background.run("previewLogText", session.path, work),
   );
-  await previews.show(session.id, text);
+  await vscode.window.showTextDocument(previews.write(`LOG-${sessionName(session.id)}.md`, text));
 }

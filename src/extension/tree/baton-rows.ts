@@ -14,7 +14,8 @@ const ICONS: Readonly<Record<Baton["state"], string>> = {
 };
 
 export function batonsRow(data: TreeData, projectRoot: string): Row[] {
-  const batons = data.batons(projectRoot);
+  // Each save supersedes the baton of the one before, which is no news.
+  const batons = data.batons(projectRoot).filter(({ expired_reason }) => expired_reason !== "superseded");
   if (batons.length === 0) return [];
   const open = batons.filter(({ state }) => state === "open");
   const closed = batons.filter(({ state }) => state !== "open").slice(0, CLOSED_BATONS);
@@ -35,22 +36,21 @@ export function batonsRow(data: TreeData, projectRoot: string): Row[] {
 
 function batonRow(baton: Baton, projectRoot: string, now: Date): Row {
   const sharer = baton.shared && (baton.author ? t("shared by {0}", baton.author) : t("shared"));
-  const facts = dotted(describeState(baton), describeAge(baton.created_at, now), sharer);
+  const facts = dotted(describeAge(baton.created_at, now), sharer);
   return {
     id: `baton ${projectRoot} ${baton.id}`,
     kind: `baton:${baton.state}`,
     projectRoot,
     batonId: baton.id,
-    label: shorten(oneLine(baton.summary), 80),
-    description: facts,
+    label: describeState(baton),
+    description: dotted(facts, shorten(oneLine(baton.summary), 120)),
     tooltip: [baton.summary, ...baton.next_steps.map((step) => `→ ${oneLine(step)}`), facts],
     icon: icon(ICONS[baton.state], baton.state === "open" ? undefined : "disabledForeground"),
   };
 }
 
 function describeState({ state, expired_reason }: Baton): string {
-  if (state === "open") return t("pending");
-  if (state === "accepted") return t("accepted");
-  if (expired_reason === "cancelled") return t("cancelled");
-  return expired_reason === "superseded" ? t("superseded") : t("expired");
+  if (state === "open") return t("Pending");
+  if (state === "accepted") return t("Accepted");
+  return expired_reason === "cancelled" ? t("Cancelled") : t("Expired");
 }

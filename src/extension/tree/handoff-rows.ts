@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { portableRelative } from "../../core/paths";
@@ -29,7 +28,6 @@ function handoffRow(data: TreeData, handoff: ListedHandoff, briefs: readonly Lis
   const verdict = problem ? undefined : data.verdict(path);
   const age = describeAge(handoff.savedAt, data.now);
   const summary = problem ? describeFailure(problem) : handoff.summary;
-  const isBrief = handoff.format === "brief";
   const children = [
     ...gateRow(handoff, verdict),
     ...resultRow(handoff),
@@ -42,8 +40,8 @@ function handoffRow(data: TreeData, handoff: ListedHandoff, briefs: readonly Lis
     kind: `handoff:${handoff.format}`,
     projectRoot,
     handoffPath: path,
-    label: isBrief ? summary || basename(path) : (handoff.module ?? nameOf(handoff)),
-    description: isBrief ? dotted(t("side task"), age) : dotted(age, summary),
+    label: nameOf(handoff),
+    description: dotted(age, summary),
     tooltip: [summary, verdict && describeVerdict(verdict), dotted(portableRelative(projectRoot, path), age)],
     icon: problem ? icon("warning", "list.warningForeground") : gateIcon(verdict),
     command: openAt(handoff),
@@ -51,8 +49,9 @@ function handoffRow(data: TreeData, handoff: ListedHandoff, briefs: readonly Lis
   };
 }
 
-function nameOf({ path, projectRoot }: ListedHandoff): string {
-  return portableRelative(projectRoot, path).replace(/^\.claude\//, "");
+function nameOf({ path, projectRoot, format, module }: ListedHandoff): string {
+  if (format === "brief") return t("Side task");
+  return module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
 }
 
 function openAt({ path }: ListedHandoff, offset?: number): Row["command"] {

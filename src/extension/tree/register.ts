@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import type { Services } from "../services";
-import { isHandoffFile } from "../workspace/handoff-files";
 import { TreeData } from "./data";
 import { rootRows } from "./root-rows";
 import { type Row, treeItemOf } from "./row";
@@ -26,7 +25,7 @@ export function registerTree(services: Services): vscode.Disposable {
     index.onDidChange(repaint),
     index.onDidChangeFile((change) => data.noteChange(change)),
     gate.onDidChange(repaint),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => isHandoffFile(uri) && repaint()),
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && repaint()),
     // Ages move on with no timer: they are worded afresh whenever the user comes back.
     view.onDidChangeVisibility(repaint),
     vscode.window.onDidChangeWindowState(repaint),

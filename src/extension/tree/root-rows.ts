@@ -12,7 +12,7 @@ const FEW_PROJECTS = 3;
 export function rootRows(data: TreeData): Row[] {
   const withHandoffs = [...new Set(data.handoffs.map(({ projectRoot }) => projectRoot))];
   const withBatonsOnly = data.folders.filter(
-    (folder) => !withHandoffs.some((root) => isInside(root, folder)) && data.batons(folder).length > 0,
+    (folder) => !withHandoffs.some((root) => isInside(root, folder)) && batonsRow(data, folder).length > 0,
   );
   const roots = [...withHandoffs, ...withBatonsOnly];
   const isFew = roots.length <= FEW_PROJECTS;

@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import { AGENT_NAMES, type SessionSummary } from "../../core/session/session";
+import { shorten } from "../../core/text";
 import { describeAge, describeBytes } from "../../wording/quantities";
 import { sessionTitle } from "../session-picker";
 import type { TreeData } from "./data";
@@ -7,6 +8,8 @@ import { dotted, icon, type Row } from "./row";
 
 /** Only these are read to see whether they are saved, as that takes the whole transcript. */
 const RECENT_SESSIONS = 8;
+/** A title is often the whole first prompt, which would push the age and the agent out of sight. */
+const TITLE_LENGTH = 28;
 
 export function sessionsRow(data: TreeData): Row[] {
   const recent = data.sessions.slice(0, RECENT_SESSIONS);
@@ -33,7 +36,7 @@ function sessionRow(session: SessionSummary, unsaved: number | undefined, now: D
     id: `session ${session.path}`,
     kind: "session",
     session,
-    label: sessionTitle(session),
+    label: shorten(sessionTitle(session), TITLE_LENGTH),
     description: dotted(unsaved ? t("{0} unsaved", unsaved) : undefined, age, agent),
     tooltip: [
       sessionTitle(session),

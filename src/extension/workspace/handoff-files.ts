@@ -9,3 +9,9 @@ export function workspacePath(path: string): string {
 export function isHandoffFile(uri: vscode.Uri): boolean {
   return uri.scheme === "file" && isHandoffPath(workspacePath(uri.fsPath));
 }
+
+/** The file in a tab, be that a text editor or the handoff editor. */
+export function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
+}

@@ -41,6 +41,15 @@ test("findings follow edits that are not saved", async () => {
   await expect.poll(() => found("unknown-id")).toEqual([]);
 });
 
+test("findings go when the handoff's last tab closes, and come back with the next", async () => {
+  const { path, found } = await openDraft();
+  await editor.documentText(path);
+  await editor.execute("workbench.action.closeAllEditors");
+  await expect.poll(() => editor.diagnostics(path)).toEqual([]);
+  await editor.openText(path);
+  await expect.poll(() => found("unreferenced-id")).toHaveLength(7);
+});
+
 test("a newer direction only says that the LOG is behind, until Refresh LOG brings it in", async () => {
   const { transcript, found } = await openDraft();
   const before = (await found("unreferenced-id")).length;

@@ -1,5 +1,7 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CLAUDE_SESSIONS } from "../../support/scratch";
 import { useEditor } from "../../support/vscode";
 import { resumeIntoClaude } from "../../support/vscode/resume";
 
@@ -8,7 +10,9 @@ const editor = useEditor();
 test("a captured session is saved from the palette, a citation clears its finding, and the handoff resumes", async () => {
   const scratch = await editor.openProject((scratch) => {
     scratch.commit({ "src/cart.js": "export const total = () => 0;\n" });
-    scratch.addSessions("claude-code");
+    for (const transcript of scratch.addSessions("claude-code")) {
+      if (!transcript.includes(CLAUDE_SESSIONS.decisions)) rmSync(transcript);
+    }
   });
   const path = join(scratch.project, ".claude", "HANDOFF.md");
   const isUnreferenced = async (id) =>
@@ -17,7 +21,6 @@ test("a captured session is saved from the palette, a citation clears its findin
     );
 
   await editor.palette("Handoff: Save Handoff");
-  await editor.pick("Shop cart discounts");
   const view = await editor.webview(".coverage");
   const card = view.locator('.card[data-id="a1"]');
   await expect.poll(() => card.getAttribute("data-status")).toBe("unreferenced");

@@ -68,7 +68,7 @@ test("a handoff lists its side tasks and its earlier versions", async () => {
     await saveBrief(createPorts(scratch), { cwd: scratch.project, goal: "Check rounding against old invoices" });
   });
   const level = async (text) => Number(await editor.treeRow(text).getAttribute("aria-level"));
-  expect([await level(/^checkout/), await level("side task"), await level("History")]).toEqual([2, 3, 3]);
+  expect([await level(/^checkout/), await level("Side task"), await level("History")]).toEqual([2, 3, 3]);
 
   scratch.addSessions("codex");
   scratch.addSessions("gemini");
