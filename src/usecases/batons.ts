@@ -33,7 +33,7 @@ export interface BatonInput {
 export async function beginBaton(ports: BatonPorts, input: BatonInput): Promise<Baton> {
   const note = noteOf(input);
   requireWithinLimits(note);
-  return leave(ports, await placeOf(ports, input.cwd), input, note);
+  return leave(ports, await placeOf(ports, input.cwd), input, { ...note, from_save: false });
 }
 
 export type SaveBatonInput = Omit<BatonInput, "cwd" | "shared"> & {
@@ -47,7 +47,7 @@ export type SaveBatonInput = Omit<BatonInput, "cwd" | "shared"> & {
 export async function leaveBatonForSave(ports: BatonPorts, input: SaveBatonInput): Promise<Baton> {
   const cwd = input.cwd ?? input.projectRoot;
   const note = abridgeNote(noteOf({ ...input, cwd, summary: input.summary.trim() || basename(input.handoffPath) }));
-  return leave(ports, await placeOf(ports, cwd, input.projectRoot), { ...input, cwd }, note);
+  return leave(ports, await placeOf(ports, cwd, input.projectRoot), { ...input, cwd }, { ...note, from_save: true });
 }
 
 function noteOf({ summary, openQuestions = [], nextSteps = [], filesTouched = [] }: BatonInput): Note {
@@ -59,7 +59,12 @@ function noteOf({ summary, openQuestions = [], nextSteps = [], filesTouched = []
   });
 }
 
-async function leave(ports: BatonPorts, place: Place, input: BatonInput, note: Note): Promise<Baton> {
+async function leave(
+  ports: BatonPorts,
+  place: Place,
+  input: BatonInput,
+  note: Note & Pick<Baton, "from_save">,
+): Promise<Baton> {
   const { projectRoot } = place;
   const handoffPath = input.handoffPath ? resolve(place.cwd, input.handoffPath) : null;
   if (input.shared && handoffPath && !isInside(projectRoot, handoffPath)) {
@@ -81,6 +86,7 @@ async function leave(ports: BatonPorts, place: Place, input: BatonInput, note: N
     module: input.module ?? null,
     from_session_id: input.sessionId ?? null,
     from_agent: input.agent ?? null,
+    by_agent: runsInsideSession(ports, input),
     created_at: ports.now().toISOString(),
     expires_at: await expiryFromNow(ports, place),
     accepted_at: null,
@@ -92,6 +98,12 @@ async function leave(ports: BatonPorts, place: Place, input: BatonInput, note: N
     const superseded = batons.filter((older) => supersedes(baton, older));
     return { result: baton, put: [baton, ...superseded.map((older) => expired(older, "superseded"))] };
   });
+}
+
+/** Agents name their session in the environment of what they start. Gemini CLI names only itself. */
+function runsInsideSession({ environment: { variables } }: StorePorts, { sessionId, agent }: BatonInput): boolean {
+  if (agent === "gemini" && variables.GEMINI_CLI) return true;
+  return sessionId !== undefined && Object.values(variables).includes(sessionId);
 }
 
 async function expiryFromNow(ports: StorePorts, { projectRoot }: Place): Promise<string> {

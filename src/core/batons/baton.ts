@@ -17,6 +17,8 @@ export const batonSchema = z.object({
   next_steps: list,
   files_touched: list,
   handoff_path: absent,
+  /** Left by a save, so its summary and steps follow the handoff as that is completed. */
+  from_save: z._default(z.boolean(), false),
   /** Left for a side task, so only an accept that names it takes it. */
   brief: z._default(z.boolean(), false),
   shared: z._default(z.boolean(), false),
@@ -30,6 +32,8 @@ export const batonSchema = z.object({
   module: absent,
   from_session_id: absent,
   from_agent: absent,
+  /** The agent left it from inside its session, as opposed to a person in an editor or another terminal. */
+  by_agent: z._default(z.boolean(), false),
   created_at: time,
   expires_at: time,
   accepted_at: absent,

@@ -1,4 +1,5 @@
 import { HandoffError } from "../errors";
+import type { Handoff } from "../formats/handoff";
 import { redact } from "../secrets/redact";
 import { shorten } from "../text";
 import type { Baton } from "./baton";
@@ -47,5 +48,13 @@ export function abridgeNote(note: Note): Note {
   return {
     summary: shorten(note.summary, 1_000),
     ...mapLists(note, (entries) => entries.slice(0, 10).map((words) => shorten(words, 300))),
+  };
+}
+
+/** What a baton says of a handoff. */
+export function gistOf({ format, summary, header, steps }: Handoff): { summary: string; nextSteps: string[] } {
+  return {
+    summary: [summary, format !== "brief" && header.goal && `Goal: ${header.goal}`].filter(Boolean).join("\n"),
+    nextSteps: steps.filter(({ done, title }) => !done && !title.includes("{{")).map(({ title }) => title),
   };
 }

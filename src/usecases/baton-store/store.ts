@@ -7,6 +7,7 @@ import { conform, parseEditedJson } from "../../core/json";
 import { samePath } from "../../core/paths";
 import type { Ports } from "../ports";
 import { findProjectRoot } from "../project-root";
+import { followHandoff } from "./follow-handoff";
 import { type Ledger, readLedger, writeLedger } from "./ledger";
 import { ledgerPath, repositoryKey, sharedFolder } from "./repository";
 
@@ -77,7 +78,7 @@ async function visibleBatons(ports: StorePorts, place: Place, ledger: Ledger): P
   const shared = (await readSharedBatons(ports, place))
     .filter(({ id }) => !personal.some((baton) => baton.id === id))
     .map((baton) => (baton.state === "open" ? closedInThisClone(baton, ledger) : baton));
-  return newestFirst([...personal, ...shared]);
+  return newestFirst([...(await Promise.all(personal.map((baton) => followHandoff(ports, baton)))), ...shared]);
 }
 
 /** Another worktree has its own copy of the file, which still says open until the change is committed. */
