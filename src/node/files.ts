@@ -86,7 +86,8 @@ async function write(path: string, content: string | Uint8Array, options: WriteO
   await requireInside(options.within, path);
   try {
     await fs.mkdir(dirname(path), { recursive: true, mode: options.private ? 0o700 : 0o777 });
-    await writeAtomically(await realPath(path), content, options.private ? 0o600 : 0o666);
+    const privateMode = options.executable ? 0o700 : 0o600;
+    await writeAtomically(await realPath(path), content, options.private ? privateMode : 0o666);
   } catch (error) {
     throw writeFailure(path, error);
   }

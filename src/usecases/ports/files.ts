@@ -14,6 +14,8 @@ export interface WriteOptions {
   readonly within: string;
   /** Keeps a new file and new folders from other users. */
   readonly private?: boolean;
+  /** For a private file that is a script. */
+  readonly executable?: boolean;
 }
 
 /** The disk. Paths are absolute, and every failure is a `HandoffError`. */
