@@ -23,6 +23,9 @@ const hostBundles = {
       path: `./${path.split("/")[1]}-host.js`,
       external: true,
     }));
+    build.onResolve({ filter: /^\.\/work$/ }, ({ importer }) =>
+      /[\\/]hooks[\\/]main\.ts$/.test(importer) ? { path: "./hooks-work.js", external: true } : undefined,
+    );
   },
 };
 
@@ -34,6 +37,7 @@ const node = {
     cli: "src/bin.ts",
     "cli-host": "src/cli/main.ts",
     "hooks-host": "src/hooks/main.ts",
+    "hooks-work": "src/hooks/work.ts",
     "mcp-host": "src/mcp/main.ts",
   }),
   outdir: "dist",

@@ -1,0 +1,21 @@
+import { HandoffError } from "../core/errors";
+import { failuresPath, type HookFailure, parseFailures } from "../core/hooks/state";
+import { redact } from "../core/secrets/redact";
+import { oneLine, shorten } from "../core/text";
+import { describeError } from "../wording/failures";
+import { readIfPresent, replacePrivateFile } from "./notes";
+
+const FAILURES_KEPT = 50;
+
+/** Leaves a failure where `handoff doctor` shows it, or on standard error if even that fails. */
+export function logFailure(stateFolder: string, hook: Pick<HookFailure, "agent" | "event">, error: unknown): void {
+  const text = error instanceof HandoffError ? describeError(error) : String(error);
+  const failure = { at: new Date().toISOString(), ...hook, reason: shorten(oneLine(redact(text)), 500) };
+  try {
+    const path = failuresPath(stateFolder);
+    const failures = [...parseFailures(readIfPresent(path)), failure].slice(-FAILURES_KEPT);
+    replacePrivateFile(path, failures.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+  } catch {
+    process.stderr.write(`handoff hook: ${failure.reason}\n`);
+  }
+}

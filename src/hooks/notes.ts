@@ -1,0 +1,23 @@
+// Synchronous, and past the files port: its locks and fsync would cost a hook more than all the rest.
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { notePath, noteText, parseNote, type SessionNote } from "../core/hooks/state";
+
+export function readIfPresent(path: string): string {
+  return statSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : "";
+}
+
+export function replacePrivateFile(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, text, { mode: 0o600 });
+  renameSync(draft, path);
+}
+
+export function readNote(stateFolder: string, sessionId: string): SessionNote | undefined {
+  return parseNote(readIfPresent(notePath(stateFolder, sessionId)));
+}
+
+export function writeNote(stateFolder: string, note: SessionNote): void {
+  replacePrivateFile(notePath(stateFolder, note.id), noteText(note));
+}
