@@ -6,9 +6,12 @@ import { HandoffError } from "../core/errors";
 import { createPorts } from "../node/ports";
 import { describeError } from "../wording/failures";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "./command";
+import { batonCommand } from "./commands/baton";
 import { checkCommand } from "./commands/check";
+import { doctorCommand } from "./commands/doctor";
 import { extractCommand } from "./commands/extract";
 import { handBackCommand } from "./commands/hand-back";
+import { installCommands } from "./commands/install";
 import { listCommand } from "./commands/list";
 import { otherHostCommands } from "./commands/other-hosts";
 import { resumeCommand } from "./commands/resume";
@@ -27,6 +30,9 @@ const COMMANDS: readonly DefineCommand[] = [
   sessionsCommand,
   extractCommand,
   handBackCommand,
+  batonCommand,
+  installCommands,
+  doctorCommand,
   otherHostCommands,
   saveOrResumeCommand,
 ];

@@ -1,6 +1,7 @@
 import { listBatons } from "../../usecases/batons";
 import { readContextHistory } from "../../usecases/context-history";
 import { measureContext } from "../../usecases/context-use";
+import { diagnose } from "../../usecases/doctor";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
 import { loadHandoff } from "../../usecases/load-handoff";
@@ -22,6 +23,7 @@ import { previewLog } from "../../usecases/working-log";
 export const JOBS = {
   chooseSaveOrResume,
   countUnsaved,
+  diagnose,
   findDestination,
   listBatons,
   listHandoffs,

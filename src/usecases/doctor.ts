@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { type Failure, HandoffError } from "../core/errors";
+import { hooksAreOff } from "../core/hooks/event";
+import { failuresPath, type HookFailure, parseFailures, type SessionNote } from "../core/hooks/state";
+import type { AgentId } from "../core/session/session";
+import type { ClientId } from "../core/setup/client";
+import { CLIENT_IDS } from "../core/setup/clients";
+import { BUNDLES } from "../core/setup/launcher";
+import { readLedger } from "./baton-store/ledger";
+import { ledgerPath } from "./baton-store/repository";
+import { listBatons } from "./batons";
+import { readSessionNotes } from "./hooks/notes";
+import type { Ports } from "./ports";
+import { findProjectRoot } from "./project-root";
+import { readSettings } from "./settings";
+import { type AgentSetup, inspectAgent } from "./setup/inspect";
+import { readRecord } from "./setup/record";
+import { launcherOf, planRuntime, type Runtime, runtimeFolder } from "./setup/runtime";
+
+const FAILURES_SHOWN = 10;
+
+type DoctorPorts = Pick<Ports, "files" | "environment" | "sessions" | "now">;
+
+export interface AgentHealth extends AgentSetup {
+  /** ISO time at which one of its hooks last ran. */
+  readonly last_hook: string | null;
+}
+
+export type Problem =
+  | { readonly code: "failure"; readonly failure: Failure }
+  | { readonly code: "incomplete" | "outdated"; readonly agent: ClientId }
+  | { readonly code: "launcher-missing" | "runtime-gone" | "damaged-batons"; readonly path: string }
+  | { readonly code: "runtime-differs" | "hooks-off" };
+
+export interface DoctorReport {
+  readonly version: string;
+  readonly state_folder: string;
+  readonly project_root: string;
+  /** Null until an agent is set up. */
+  readonly launcher: string | null;
+  readonly agents: readonly AgentHealth[];
+  /** For this project, by agent. */
+  readonly sessions: Readonly<Partial<Record<AgentId, number>>>;
+  readonly open_batons: number;
+  readonly problems: readonly Problem[];
+  /** The latest, newest first. */
+  readonly hook_failures: readonly HookFailure[];
+}
+
+/** What is installed, found and broken. Changes nothing. */
+export async function diagnose(
+  ports: DoctorPorts,
+  { cwd, runtime }: { readonly cwd: string; readonly runtime: Runtime },
+): Promise<DoctorReport> {
+  const problems: Problem[] = [];
+  const attempt = async <T>(reading: Promise<T>): Promise<T | undefined> => {
+    try {
+      return await reading;
+    } catch (error) {
+      if (!(error instanceof HandoffError)) throw error;
+      problems.push({ code: "failure", failure: error.failure });
+      return undefined;
+    }
+  };
+  const { files, environment } = ports;
+  const root = await findProjectRoot(ports, cwd);
+  const notes = (await attempt(readSessionNotes(ports))) ?? [];
+  const agents = await Promise.all(CLIENT_IDS.map((agent) => healthOf(ports, agent, notes)));
+  const inUse = agents.some(({ installed }) => installed);
+
+  problems.push(...agents.flatMap(problemsOf));
+  if (inUse) problems.push(...((await attempt(runtimeProblems(ports, runtime))) ?? []));
+  if (hooksAreOff(environment.variables)) problems.push({ code: "hooks-off" });
+  await attempt(readSettings(ports, root));
+  const ledger = await attempt(readLedger(ports));
+  if (ledger?.damaged) problems.push({ code: "damaged-batons", path: ledgerPath(ports) });
+
+  const sessions: Partial<Record<AgentId, number>> = {};
+  for (const { agent } of (await attempt(ports.sessions.list([root]))) ?? [])
+    sessions[agent] = (sessions[agent] ?? 0) + 1;
+  const failures = parseFailures((await attempt(files.readText(failuresPath(environment.stateFolder)))) ?? "");
+  return {
+    version: runtime.version,
+    state_folder: environment.stateFolder,
+    project_root: root,
+    launcher: inUse ? launcherOf(ports).script : null,
+    agents,
+    sessions,
+    open_batons: (ledger && (await attempt(listBatons(ports, { cwd }))))?.length ?? 0,
+    problems,
+    hook_failures: failures.slice(-FAILURES_SHOWN).reverse(),
+  };
+}
+
+async function healthOf(ports: DoctorPorts, agent: ClientId, notes: readonly SessionNote[]): Promise<AgentHealth> {
+  return {
+    ...(await inspectAgent(ports, agent)),
+    last_hook: notes.find((note) => note.agent === agent)?.seenAt ?? null,
+  };
+}
+
+function problemsOf({ agent, installed, parts }: AgentHealth): Problem[] {
+  const broken = new Map(parts.flatMap(({ path, failure }) => (failure ? [[path, failure] as const] : [])));
+  const problems = [...broken.values()].map((failure): Problem => ({ code: "failure", failure }));
+  if (installed && parts.some(({ state }) => state === "absent")) problems.push({ code: "incomplete", agent });
+  else if (parts.some(({ state }) => state === "outdated")) problems.push({ code: "outdated", agent });
+  return problems;
+}
+
+async function runtimeProblems(ports: DoctorPorts, runtime: Runtime): Promise<Problem[]> {
+  const needed = [launcherOf(ports).script, ...BUNDLES.map((name) => join(runtimeFolder(ports), "dist", name))];
+  for (const path of needed) if (!(await ports.files.stat(path))) return [{ code: "launcher-missing", path }];
+  const record = await readRecord(ports);
+  if (record && !(await ports.files.stat(record.executable)))
+    return [{ code: "runtime-gone", path: record.executable }];
+  return (await planRuntime(ports, runtime, record)).writes.length > 0 ? [{ code: "runtime-differs" }] : [];
+}
