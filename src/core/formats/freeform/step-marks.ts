@@ -15,7 +15,7 @@ const DONE_MARK = new RegExp(
   "iu",
 );
 const LEADING_MARKS =
-  /^(?:\[[ xX✓✔~/-]\] ?|\d{1,3}(?:\.\d{1,2})?[.)、．] ?(?!\d)|[\p{Extended_Pictographic}☐□・•\ufe0f\u200d] ?){1,8}/u;
+  /^(?:\[[ xX✓✔~/-]\] ?|\d{1,3}(?:\.\d{1,2})?[.)、．] ?(?!\d)|(?:[\p{Extended_Pictographic}☐□・•]|\ufe0f|\u200d) ?){1,8}/u;
 const NOTHING = keywordPattern(
   "^none|^nothing|^n a$|^no pending|^no remaining|^no open|^nada|^nenhum*|^ningun*|^rien|^aucun*|^keine*|^nichts|^нет$|^无$|^暂无|^没有|^なし|^特になし|^없음",
 );
