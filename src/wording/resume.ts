@@ -99,7 +99,7 @@ function driftLines({ drift }: ResumeReport): string[] {
       commits.slice(0, SHOWN_LINES).map(({ id, subject }) => `${shortCommit(id)} ${subject}`),
     ),
     ...titled(describeFileCount(fileCount), files.slice(0, SHOWN_LINES).map(describeFileDrift)),
-    ...(commitCount + fileCount === 0 ? [t("No new commits or changed files.")] : []),
+    ...(commitCount + fileCount === 0 ? [t("No new commits or changed files were found.")] : []),
     ...describeDoubts(drift),
   ];
 }
@@ -112,7 +112,7 @@ export function describeNoSteps({ finishedSteps }: ResumeReport): string {
 
 /** The gate's verdict and the coverage. A free-form file with no errors has neither. */
 export function describeGate({ format, gate: { errors, coverage } }: ResumeReport): string[] {
-  const verdict = errors === 1 ? t("1 error") : t("{0} errors", errors);
+  const verdict = errors === 1 ? t("1 gate error") : t("{0} gate errors", errors);
   return [
     ...(errors > 0 ? [verdict] : []),
     ...(format === "prd" || format === "brief" ? [describeCoverage(coverage)] : []),

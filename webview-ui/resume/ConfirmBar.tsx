@@ -32,7 +32,7 @@ export function ConfirmBar({ targets, priority, onPriority, disabled, onConfirm 
           <TextField
             id="priority"
             label={t("Has the priority changed?")}
-            placeholder={t("Optional: what should come first now")}
+            placeholder={t("What comes first (optional)")}
             value={priority}
             onChange={onPriority}
           />

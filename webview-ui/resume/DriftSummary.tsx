@@ -19,8 +19,8 @@ export function DriftSummary({ drift }: { readonly drift: Drift }): ReactNode {
       )}
       {commitCount + fileCount === 0 && (
         <p className="remark">
-          <Icon name="check" tone="success" />
-          <span>{t("No new commits or changed files.")}</span>
+          {drift.caveats.length > 0 ? <Icon name="dash" /> : <Icon name="check" tone="success" />}
+          <span>{t("No new commits or changed files were found.")}</span>
         </p>
       )}
       {commitCount > 0 && (

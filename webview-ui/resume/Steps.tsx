@@ -12,9 +12,9 @@ import { Disclosure, Remark, Section } from "./Section";
 
 const STATUS_ICONS: Readonly<Record<StepStatus, { readonly name: string; readonly tone: Tone }>> = {
   "missing-files": { name: "error", tone: "error" },
-  changed: { name: "diff", tone: "info" },
+  changed: { name: "edit", tone: "info" },
   blocked: { name: "circle-slash", tone: "warning" },
-  thin: { name: "circle-large-outline", tone: "warning" },
+  thin: { name: "question", tone: "warning" },
   ready: { name: "play-circle", tone: "success" },
 };
 

@@ -6,7 +6,8 @@ import { isBlank } from "../gate/blanks";
 import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
 import type { LogItem } from "../log/item";
-import { applyEdits } from "../text";
+import { redact } from "../secrets/redact";
+import { applyEdits, shorten } from "../text";
 import { type GateState, REPORTED_ROLES, type ResumeReport } from "./report";
 import { stepText } from "./step-status";
 
@@ -38,8 +39,17 @@ export function gateState({ findings, coverage }: GateResult, context: GateConte
 
 const PART_LABELS = { text: "", question: "Question: ", answer: "Answer: ", notes: "Notes: ", rejected: "Rejected: " };
 
+/** What the user rejected is the agent's text, and may be a whole plan. */
+const REJECTED_LENGTH = 1000;
+
 function labelledText(item: LogItem | undefined): string {
-  return item?.parts.map(({ role, text }) => PART_LABELS[role] + text).join("\n") ?? "";
+  return (
+    item?.parts
+      .map(
+        ({ role, text }) => PART_LABELS[role] + (role === "rejected" ? shorten(redact(text), REJECTED_LENGTH) : text),
+      )
+      .join("\n") ?? ""
+  );
 }
 
 /** The handoff without the entries of Not Yet Filed that only quote these items, so that a briefing has each once. */

@@ -4,23 +4,12 @@ import * as vscode from "vscode";
 import { HandoffError } from "../../core/errors";
 import { type FileDrift, shortCommit } from "../../core/resume/drift";
 import type { ResumeReport } from "../../core/resume/report";
+import type { Ports } from "../../usecases/ports";
 import { notify } from "../notify";
-import type { Services } from "../services";
-
-const SCHEME = "handoff-saved";
-
-/** Serves a file as it was in a commit. With no commit, or one that lacks the file, it is empty. */
-export function registerSavedFiles(services: Services): vscode.Disposable {
-  return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    async provideTextDocumentContent({ path, query }) {
-      const { root, commit } = Object.fromEntries(new URLSearchParams(query));
-      return (root && commit && (await services.ports.git.show(root, commit, path.slice(1)))) || "";
-    },
-  });
-}
+import type { Pages } from "../pages";
 
 /** Opens what became of one of the report's changed files: a diff where git has the earlier text, else the file. */
-export async function openChange({ ports }: Services, report: ResumeReport, path: string): Promise<void> {
+export async function openChange(ports: Ports, pages: Pages, report: ResumeReport, path: string): Promise<void> {
   const { projectRoot: root, drift } = report;
   const file = changesIn(report).find((change) => change.path === path);
   if (!file) return;
@@ -29,25 +18,16 @@ export async function openChange({ ports }: Services, report: ResumeReport, path
     throw new HandoffError({ code: "outside-project", path: current, root });
 
   const isDeleted = file.change === "deleted";
-  const { base } = drift;
-  const hasEarlierText = base !== undefined && (await ports.git.show(root, base, path)) !== undefined;
-  if (base !== undefined && (hasEarlierText || file.change === "added")) {
-    const before = savedFile(path, { root, commit: base });
-    const after = isDeleted ? savedFile(path, {}) : vscode.Uri.file(current);
-    await vscode.commands.executeCommand(
-      "vscode.diff",
-      before,
-      after,
-      t("{0} ({1} ↔ now)", basename(current), shortCommit(base)),
-    );
+  const earlier = drift.base === undefined ? undefined : await ports.git.show(root, drift.base, path);
+  if (drift.base !== undefined && (earlier !== undefined || file.change === "added")) {
+    const commit = shortCommit(drift.base);
+    const before = pages.write(`${commit}/${path}`, earlier ?? "");
+    const after = isDeleted ? pages.write(`deleted/${path}`, "") : vscode.Uri.file(current);
+    await vscode.commands.executeCommand("vscode.diff", before, after, t("{0} ({1} ↔ now)", basename(current), commit));
   } else if (isDeleted) void notify("info", t("{0} was deleted, and git has no copy of it.", path));
   else await vscode.commands.executeCommand("vscode.open", vscode.Uri.file(current));
 }
 
 function changesIn({ drift, steps }: ResumeReport): FileDrift[] {
   return [...steps.flatMap(({ evidence }) => evidence.filter((one) => one.kind === "file")), ...drift.files];
-}
-
-function savedFile(path: string, query: Readonly<Record<string, string>>): vscode.Uri {
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${path}`, query: new URLSearchParams(query).toString() });
 }

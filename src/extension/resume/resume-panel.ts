@@ -10,6 +10,7 @@ import { writeBriefing } from "../../usecases/resume";
 import { recordResume } from "../../usecases/resumed";
 import { runCommand } from "../commands";
 import { availableTargets, launch } from "../launch/launch";
+import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import { logError, reportError } from "../report-error";
 import type { Services } from "../services";
@@ -27,15 +28,16 @@ export class ResumePanel {
   private isClosed = false;
   private isStarting = false;
 
-  static async open(services: Services, path: string): Promise<ResumePanel> {
+  static async open(services: Services, pages: Pages, path: string): Promise<ResumePanel> {
     const report = await withProgress(t("Checking the handoff against the project"), (work) =>
       readReport(services, path, work),
     );
-    return new ResumePanel(services, report);
+    return new ResumePanel(services, pages, report);
   }
 
   private constructor(
     private readonly services: Services,
+    private readonly pages: Pages,
     private report: ResumeReport,
   ) {
     const title = t("Resume: {0}", report.module ?? basename(report.path));
@@ -44,6 +46,7 @@ export class ResumePanel {
       enableFindWidget: true,
       retainContextWhenHidden: true,
     });
+    this.panel.iconPath = vscode.Uri.joinPath(services.context.extensionUri, "media", "icon.png");
     this.refreshing = new FoldedTask(
       () => this.refresh(),
       (error) => logError(services, error),
@@ -83,7 +86,7 @@ export class ResumePanel {
       case "open-handoff":
         return runCommand("handoff.openEditor", vscode.Uri.file(this.report.path), message.offset);
       case "open-change":
-        return openChange(this.services, this.report, message.path);
+        return openChange(this.services.ports, this.pages, this.report, message.path);
       case "confirm":
         return this.confirm(message.target, message.priority);
     }

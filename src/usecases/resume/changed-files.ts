@@ -58,12 +58,9 @@ async function readGitChanges(ports: ChangePorts, root: string, saved: SavedStat
   const isSince = async (file: FileDrift): Promise<boolean> => {
     // The snapshot holds all that was uncommitted at the save, but for untracked files beyond its limits.
     const wouldBeInSnapshot = basis === "snapshot" && base !== undefined && file.change !== "added";
-    return (
-      wouldBeInSnapshot ||
-      isGone(file) ||
-      Object.hasOwn(hashes, file.path) ||
-      isNewerThanSave(ports, root, file.path, saved)
-    );
+    if (wouldBeInSnapshot || isGone(file) || Object.hasOwn(hashes, file.path)) return true;
+    if (file.change === "added") return isNewerThanSave(ports, root, file.path, saved);
+    return ((await statInside(ports, root, file.path))?.modifiedMs ?? 0) > saved.time;
   };
   const pending = uncommitted.map(asDrift);
   const since = await Promise.all(pending.map(isSince));

@@ -119,6 +119,8 @@ interface Moment {
   readonly time: number;
   /** Null when there is known to have been none. */
   readonly commit?: string | null;
+  /** A later time to compare from when the history starts after `time`. */
+  readonly laterTime?: number;
 }
 
 /** The commit that holds the handoff as it is now, if one does. */
@@ -141,7 +143,12 @@ function momentWithoutSnapshot(handoff: Handoff, fileTime: number, commit: Commi
   const time = stated && momentOf(stated, [commitTime, fileTime], now.getTime());
   if (stated && time !== undefined) {
     const isSameSave = commitTime >= stated.from && commitTime <= stated.to + COMMITTED_WITHIN_MS;
-    return { basis: "stated-date", time, commit: isSameSave ? commit?.id : undefined };
+    return {
+      basis: "stated-date",
+      time,
+      commit: isSameSave ? commit?.id : undefined,
+      laterTime: commit ? commitTime : fileTime,
+    };
   }
   return commit
     ? { basis: "last-commit", time: commitTime, commit: commit.id }
@@ -151,14 +158,19 @@ function momentWithoutSnapshot(handoff: Handoff, fileTime: number, commit: Commi
 async function placeInHistory(
   { git }: StatePorts,
   { root, commit: head }: Repository,
-  { time, commit }: Moment,
+  { time, commit, laterTime }: Moment,
 ): Promise<Pick<SavedState, "base" | "ahead" | "caveats">> {
   if (!head) return { ahead: 0, caveats: commit ? ["commit-missing"] : [] };
   const exact = commit ? await git.distance(root, commit) : undefined;
   if (commit && exact) return { base: commit, ahead: exact.ahead, caveats: exact.behind > 0 ? ["diverged"] : [] };
 
-  const missing: Caveat[] = commit ? ["commit-missing"] : [];
-  const [before] = commit === null ? [] : await git.log(root, { until: new Date(time).toISOString(), limit: 1 });
-  if (!before) return { ahead: 0, caveats: [...missing, "history-cut"] };
-  return { base: before.id, ahead: (await git.distance(root, before.id))?.ahead ?? 0, caveats: missing };
+  const lastBefore = async (ms: number | undefined): Promise<string | undefined> =>
+    ms === undefined ? undefined : (await git.log(root, { until: new Date(ms).toISOString(), limit: 1 }))[0]?.id;
+  const before = commit === null ? undefined : await lastBefore(time);
+  const base = before ?? (await lastBefore(laterTime));
+  return {
+    base,
+    ahead: (base === undefined ? undefined : await git.distance(root, base))?.ahead ?? 0,
+    caveats: [...(commit ? ["commit-missing" as const] : []), ...(before ? [] : ["history-cut" as const])],
+  };
 }

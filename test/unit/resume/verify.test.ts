@@ -215,6 +215,13 @@ describe("with no manifest", () => {
     expect(statuses(report)).toEqual(["ready", "ready", "changed"]);
   });
 
+  it("compares from the handoff's own commit when its date is older than the history, and says so", async () => {
+    const scratch = history(`# Handoff\nDate: 2019-01-01\n\n${NOTES}`);
+    scratch.write({ "src/a.ts": "uncommitted\n" });
+    const report = await resumeIn(scratch);
+    expect([statuses(report), report.drift.caveats]).toEqual([["changed", "ready", "changed"], ["history-cut"]]);
+  });
+
   it("else uses the handoff's last commit, also when its date is yet to come", async () => {
     const report = await resumeIn(history(`# Handoff\nDate: 2099-01-01\n\n${NOTES}`));
     expect(report.drift).toMatchObject({ basis: "last-commit", since: "2020-03-01T10:00:00.000Z" });
