@@ -28,7 +28,7 @@ export default async function* ({ folder }) {
 }
 
 /** Each session is about 250 KB and has no title, which makes a list search all of its tail. */
-function writeSessions(machine, folder) {
+export function writeSessions(machine, folder) {
   for (let project = 0; project < PROJECTS; project++) {
     const cwd = join(machine.project, `project-${project}`);
     const writer = new TranscriptWriter(join(folder, `sample-${project}.jsonl`), cwd, project);
