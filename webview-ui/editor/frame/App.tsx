@@ -36,6 +36,14 @@ export function App({ live }: { readonly live: LiveHandoff }): ReactNode {
 
   useEffect(() => listenForKeys(editor, () => left.current?.focus()), [editor]);
   useEffect(() => {
+    // The keyboard starts where the work is.
+    whenFocused(() => {
+      if (document.activeElement !== document.body) return;
+      if (live.snapshot().coverage.unreferenced.length > 0) left.current?.focus();
+      else editor.focusView();
+    });
+  }, [editor, live]);
+  useEffect(() => {
     const timer = setTimeout(() => announce(""), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
@@ -62,8 +70,10 @@ export function App({ live }: { readonly live: LiveHandoff }): ReactNode {
   );
 }
 
-/** A merge reverts the active editor, so it waits until the user is in this one. */
+/** Waits until the user is in this editor. Sooner, a merge would revert another, and a focus would steal the keyboard. */
 function whenFocused(task: () => void): void {
-  if (document.hasFocus()) task();
-  else window.addEventListener("focus", task, { once: true });
+  // The timer lets the list mount, and lets a click that brought the focus land first.
+  const soon = (): void => void setTimeout(task);
+  if (document.hasFocus()) soon();
+  else window.addEventListener("focus", soon, { once: true });
 }

@@ -53,7 +53,7 @@ export function CoverageBar({ notice }: { readonly notice: string }): ReactNode 
           </Button>
         )}
         {gated && coverage.known && (
-          <Button secondary icon="sparkle" onClick={() => host.post({ kind: "command", command: "completeWithAi" })}>
+          <Button secondary onClick={() => host.post({ kind: "command", command: "completeWithAi" })}>
             {t("Complete with AI")}
           </Button>
         )}

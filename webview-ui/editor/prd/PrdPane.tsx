@@ -28,8 +28,7 @@ export function PrdPane({ ref }: { readonly ref: Ref<PrdPaneHandle> }): ReactNod
   /** The view that is showing keeps the reader where it can show the place. Otherwise the source takes over. */
   const reveal = (span: Span, mode: RevealMode): void => {
     const shown =
-      (view === "steps" && revealInForms(live.current().handoff, span, mode)) ||
-      (view === "preview" && mode !== "focus" && revealInPreview(panel.current, span));
+      revealInForms(live.current().handoff, span, mode) || (mode !== "focus" && revealInPreview(panel.current, span));
     if (!shown && mode !== "glance") flushSync(() => setView("source"));
     selectInSource(live.view, span, shown ? "show" : mode);
   };

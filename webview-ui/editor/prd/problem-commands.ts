@@ -20,7 +20,9 @@ export function goToNextProblem(editor: Editor, direction: 1 | -1): void {
   const item = findings.find(({ code }) => code === "unreferenced-id")?.ids[0];
   // A placeholder is selected, to be typed over. Anywhere else a selection would put good text at risk.
   const typedOver = /^\{\{[^{}]*\}\}$/.test(editor.live.view.state.sliceDoc(start, end));
-  editor.revealSpan({ start, end: typedOver ? end : start }, item ? "show" : "focus");
+  // A field that is absent or empty has no such text in the source, but has an input in the form.
+  if (!typedOver && findings.some(({ code }) => code === "step-field-missing")) editor.focusView("steps");
+  editor.revealSpan({ start, end: typedOver ? end : start }, item ? "glance" : "focus");
   if (item) editor.revealItem(item, "focus");
 }
 

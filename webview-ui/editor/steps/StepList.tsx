@@ -58,7 +58,7 @@ function inputOf(index: number, field: string): HTMLElement | null {
   return document.querySelector(`.step[data-step="${index}"] textarea[name="${field}"]`);
 }
 
-/** Shows the input that holds a place in the text. False when no step does. */
+/** Shows the input that holds a place in the text. False when no form is showing it. */
 export function revealInForms(handoff: Handoff, { start }: Span, mode: RevealMode): boolean {
   const holds = (span: Span | undefined): boolean => span !== undefined && span.start <= start && start <= span.end;
   const index = handoff.steps.findIndex(({ span }) => holds(span));
@@ -70,5 +70,5 @@ export function revealInForms(handoff: Handoff, { start }: Span, mode: RevealMod
   const input = inputOf(index, field ?? "title") ?? inputOf(index, "title");
   input?.scrollIntoView({ block: "center" });
   if (mode === "focus") input?.focus();
-  return true;
+  return input !== null;
 }
