@@ -4,7 +4,12 @@ import type { Span } from "../text";
 import type { CitedPath } from "./handoff";
 
 const LONGEST_PATH = 400;
-const TOKEN = /[^\s`"'()<>[\]{},;|*=“”‘’«»，。；：、（）「」]+/g;
+const BREAKS = String.raw`\s\x60"'()<>[\]{},;|*=“”‘’«»，。；：、（）「」`;
+/** A word with a slash or an inner dot, or one of the few file names with neither. */
+const TOKEN = new RegExp(
+  String.raw`(?<![^${BREAKS}])(?:[^${BREAKS}./\\]*(?:[/\\]|\.(?=[^${BREAKS}]))|[A-Z][a-z]{2,5}file|LICENSE)[^${BREAKS}]*`,
+  "g",
+);
 const EXTENSION = /[^./\\]\.[a-z][a-z\d]{0,9}$/;
 const ANCHORED = /^(?:\.{1,2}[/\\]|~[/\\]|[A-Za-z]:[/\\]|\/[^/]+\/)/;
 const BARE_NAMES = /^(?:Makefile|Dockerfile|Gemfile|Justfile|LICENSE|\.[a-z][\w.-]+)$/;
@@ -15,7 +20,6 @@ export function findPaths({ prose, code, quotations }: MarkdownDocument): CitedP
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(prose); match; match = TOKEN.exec(prose)) {
     const { 0: token, index } = match;
-    if (!/[./\\]./.test(token) && !token.endsWith("/") && !BARE_NAMES.test(token)) continue;
     const quotation = spanAt(quotations, index);
     if (quotation && quotation.end - quotation.start > token.length + 2) continue;
     const codeSpan = spanAt(code, index);

@@ -46,22 +46,9 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
   HorizontalRule: "rule",
 };
 
-// Inline syntax takes most of Lezer's time and reads `[a1][d2]` as a link, so inline.ts scans for the little we need.
-const INLINE_SYNTAX = [
-  "Escape",
-  "Entity",
-  "InlineCode",
-  "HTMLTag",
-  "Emphasis",
-  "HardBreak",
-  "Link",
-  "Image",
-  "LinkEnd",
-];
-
 const blockParser = parser.configure({
   // `[d3]: duplicate` is a waiver, not a link definition.
-  remove: [...INLINE_SYNTAX, "LinkReference"],
+  remove: ["LinkReference"],
   parseBlock: [
     {
       name: "NestingLimit",
@@ -76,6 +63,9 @@ const blockParser = parser.configure({
     },
   ],
 });
+
+// Inline syntax takes most of Lezer's time and reads `[a1][d2]` as a link, so inline.ts scans for the little we need.
+blockParser.parseInline = () => [];
 
 /** The top-level blocks from `start` on. Throws `too-deep`. */
 export function parseBlocks(text: string, start: number): Block[] {
