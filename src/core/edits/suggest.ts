@@ -35,7 +35,7 @@ const CUES: readonly (readonly [FilingSection, RegExp])[] = [
   [
     "standing-rules",
     cues(
-      "always|never(?! mind)|from now on|every time|must(?:n't)?|under no circumstances|at all times|as a rule|" +
+      "always|never(?! mind)|from now on|every time|must(?:n't)?|under no circumstances|at all times|as a rule|leave [^ ]{1,60} alone|" +
         "(?:don'?t|do not) (?:ever|touch|change|modify|edit|use|add|commit|push|delete|remove|rename)|" +
         "sempre|nunca|jamais|daqui (?:pra|para) frente|a partir de agora|nao (?:mexa|mexer|toque|altere|use|usar)|" +
         "siempre|no toques|toujours|desormais|ne touche pas|immer|niemals|ab jetzt|auf keinen fall",
@@ -55,7 +55,10 @@ const CUES: readonly (readonly [FilingSection, RegExp])[] = [
 const ACKNOWLEDGEMENT =
   /^(?:(?:ok(?:ay)?|yes|yep|sure|thanks|thank you|great|good|go(?: on| ahead)?|continue|proceed|please|sim|pode|segue|continua|obrigad[oa]|beleza|好的?|可以|继续|谢谢|はい|네)?[^\p{L}\p{N}]){1,12}$/u;
 
-/** A guess from the item's kind and wording. The session's first direction, when it has no other cue, is its purpose. */
+/**
+ * A guess from the item's kind and wording. With no cue, the first direction is the session's purpose and the rest are
+ * decisions: rejections too, as their words mostly say what to do instead, which must not read as ruled out.
+ */
 export function suggestSection(item: LogItem): FilingSection {
   const own = item.parts.filter(({ role }) => role !== "question" && role !== "rejected");
   const words = foldLetters(own.map(({ text }) => text.slice(0, 2000)).join("\n")).replaceAll("’", "'");
@@ -66,6 +69,5 @@ export function suggestSection(item: LogItem): FilingSection {
   if (item.type === "assistant_text") return "findings";
   if (item.type === "event" || ACKNOWLEDGEMENT.test(`${words}.`)) return "extra";
   const cued = CUES.find(([, pattern]) => pattern.test(words))?.[0];
-  if (item.type === "tool_rejection") return cued === "standing-rules" ? cued : "ruled-out";
   return cued ?? (item.id === "d1" ? "context" : "decisions");
 }

@@ -141,6 +141,7 @@ describe("waiving", () => {
 test.each([
   ["Always run the linter first", "standing-rules"],
   ["Don’t touch the payments module", "standing-rules"],
+  ["Leave README.md alone", "standing-rules"],
   ["Não mexa no banco", "standing-rules"],
   ["不要改数据库", "standing-rules"],
   ["必ずテストを書いて", "standing-rules"],

@@ -165,6 +165,7 @@ test("a brief's goal is its step, which a result finishes", () => {
 
 test.each([
   "# Session Handoff\nSession: 12\n## Summary\n{{x}}\n## Next Steps\n### 1. Ship [d9]",
+  "# Notes\nSession: 12\nLog: docs/DEVLOG-3.md\n## Carried over\n## Next Steps\n1. Ship",
   "# Handoff Brief\n## Goal\n{{x}} in ~/notes.md",
   "# PRD handoff for checkout\n## Context\n## Decisions\n## Next Steps\n1. Ship",
 ])("a free-form file that resembles a PRD is not held to its rules (%#)", (text) => {
@@ -199,3 +200,13 @@ test("any text is parsed and gated with every span inside it, or refused as too 
     { numRuns: 1500 },
   );
 });
+
+// A scan that is worse than linear would need minutes for these, and so run into the test's time limit.
+test.each(["[", "[d1,", "[d1-d99] ", "` `` ", "<!--", "{{", ' "a', "*", " ", "a/", "|", "(", "<a b="])(
+  "half a megabyte of “%s” is gated",
+  (unit) => {
+    const filler = unit.repeat(2 ** 18 / unit.length);
+    const text = prd({ decisions: `Cents [d1]\n\nx ${filler}`, steps: step(1, `x ${filler}`) });
+    expect(runGate(parseHandoff(text), { items: directions(1) }).coverage.referenced).toEqual(["d1"]);
+  },
+);

@@ -33,6 +33,7 @@ describe("citations", () => {
     ["Not Yet Filed", `## Not Yet Filed\n${SENTENCE} [d1-d4]`],
     ["a subheading of Not Yet Filed", `## A arquivar (4)\n### Decisions\n${SENTENCE} [d1-d4]`],
     ["a demoted Not Yet Filed", `#### Not yet filed\n${SENTENCE} [d1-d4]`],
+    ["a Not Yet Filed demoted into Carried Over", `## Carried Over\n### Not Yet Filed\n${SENTENCE} [d1-d4]`],
     ["another session's ids", `${SENTENCE} [d1@1a2b3c4d][d2-d4@1a2b3c4d]`],
     ["a bare list", "[d1] [d2] [d3] [d4]"],
     ["a bare list padded with a comment", `[d1-d4] <!-- ${SENTENCE} -->`],

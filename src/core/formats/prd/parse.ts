@@ -15,12 +15,12 @@ const TELLTALES: readonly PrdSection[] = ["context", "decisions", "extra", "carr
 export function isPrd(document: MarkdownDocument): boolean {
   if (/^(?:session handoff|handoff d[ae] sessao|会话交接) ?prd\b/.test(wordsOf(readTitle(document)))) return true;
   const { session, log } = readHeader(document);
-  if (session && log?.includes("LOG-")) return true;
+  if (session && /\bLOG-/.test(log ?? "")) return true;
   const telltales = document.blocks.flatMap(({ kind, content }) => {
     const term = kind === "heading" ? sectionNamed(textOf(document.prose, content)) : undefined;
     return term?.language && TELLTALES.includes(term.key) ? term.key : [];
   });
-  return new Set(telltales).size >= (session ? 1 : 3);
+  return new Set(telltales).size >= (/^[\da-f]{8}(?:-|$)/.test(session ?? "") ? 1 : 3);
 }
 
 export function parsePrd(document: MarkdownDocument): Outline {

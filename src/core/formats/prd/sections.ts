@@ -53,7 +53,8 @@ function sectionOpeners(text: string, headings: readonly Heading[]): Heading[] {
     const current = openers.at(-1);
     const role = current?.term?.key;
     if (block.level > level) {
-      const nested = role === "carried-over" || (role === "next-steps" && /^\d/.test(title));
+      // Carried Over groups its entries under other spellings than the sections' own.
+      const nested = (role === "carried-over" && !term?.language) || (role === "next-steps" && /^\d/.test(title));
       if (SET_APART.includes(term?.key) && !nested) openers.push(heading);
     } else if (term) openers.push(heading);
     else {
