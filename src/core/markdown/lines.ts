@@ -1,33 +1,39 @@
 import type { Span } from "../text";
-import { countStarted } from "./spans";
+import { countStarted, textOf } from "./spans";
+
+// A line ends at LF, CRLF or a lone CR, as in Markdown and in editors.
+const LINE_BREAK = /\r\n?|\n/g;
 
 export function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  let start = offset;
+  while (start > 0 && text[start - 1] !== "\n" && text[start - 1] !== "\r") start--;
+  return start;
 }
 
 /** The end of the offset's line, before its line break. */
 export function lineEnd(text: string, offset: number): number {
-  const end = text.indexOf("\n", offset);
-  if (end < 0) return text.length;
-  return end > offset && text[end - 1] === "\r" ? end - 1 : end;
+  LINE_BREAK.lastIndex = offset;
+  return LINE_BREAK.exec(text)?.index ?? text.length;
 }
 
 /** The start of the next line, or the end of the text. */
 export function nextLine(text: string, offset: number): number {
-  return text.indexOf("\n", offset) + 1 || text.length;
+  LINE_BREAK.lastIndex = offset;
+  return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex : text.length;
 }
 
 /** The lines of a span, without their line breaks. */
 export function linesOf(text: string, span: Span = { start: 0, end: text.length }): Span[] {
+  const source = textOf(text, span);
+  const lines: Span[] = [];
   let start = span.start;
-  return text
-    .slice(span.start, span.end)
-    .split("\n")
-    .map((line) => {
-      const found = { start, end: start + line.length - (line.endsWith("\r") ? 1 : 0) };
-      start += line.length + 1;
-      return found;
-    });
+  LINE_BREAK.lastIndex = 0;
+  for (let found = LINE_BREAK.exec(source); found; found = LINE_BREAK.exec(source)) {
+    lines.push({ start, end: span.start + found.index });
+    start = span.start + LINE_BREAK.lastIndex;
+  }
+  lines.push({ start, end: span.start + source.length });
+  return lines;
 }
 
 /** Returns a function from an offset to its line and column, both from 1. */

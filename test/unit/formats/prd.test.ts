@@ -56,6 +56,7 @@ describe("an honest PRD has no finding", () => {
   const FIELD = /^- \*\*(.+):\*\* (.*)$/gm;
   const spellings = {
     CRLF: (text) => text.replaceAll("\n", "\r\n"),
+    "lone carriage returns": (text) => text.replaceAll("\n", "\r"),
     "a byte order mark": (text) => `\ufeff${text}`,
     "front matter": (text) => `---\ntags: [d9]\n---\n${text}`,
     "decomposed accents": (text) => text.normalize("NFD"),
