@@ -88,6 +88,13 @@ describe("messages in the user's name", () => {
     expect(session.entries[1].via).toBe("mid-turn");
   });
 
+  test("a prompt is kept where a hook's context shares its part, and so is the tag where it was typed", async () => {
+    const wrapped = "<hook_context>x</hook_context>\n\nGo\n\n<hook_context>y</hook_context>";
+    const typed = "What is <hook_context>x</hook_context>";
+    const session = await read(user("1", wrapped, { displayContent: [{ text: wrapped }] }), SET, user("2", typed));
+    expect(directionsOf(session)).toEqual(["Go", typed]);
+  });
+
   test("a hook's reason under the display text of a prompt does not repeat the prompt", async () => {
     const shown = { displayContent: [{ text: "/check it" }] };
     const session = await read(

@@ -64,6 +64,35 @@ describe("the mutation log", () => {
   });
 });
 
+describe("questions", () => {
+  const options = [{ label: "SQLite - Robust", value: "SQLite" }];
+  const asked = (data, fields = {}) =>
+    request("A", {
+      response: [
+        { kind: "questionCarousel", questions: [{ id: "q", title: "Storage", message: "Where?", options }], data },
+      ],
+      ...fields,
+    });
+  const ANSWERED = { q: { selectedValues: ["SQLite"], freeformValue: "in WAL mode" } };
+
+  test("an answer is what was chosen and typed, unless autopilot gave it", async () => {
+    expect(outlineOf(await read([asked(ANSWERED)]))).toContain("answer: Where? | SQLite+in WAL mode");
+    const autopilot = asked(ANSWERED, { modeInfo: { permissionLevel: "autopilot" } });
+    expect(outlineOf(await read([autopilot]))).toContain("unanswered: Where?");
+  });
+
+  test("an answer that came after its question was stored is taken from the tool's result", async () => {
+    const input = JSON.stringify({ questions: [{ header: "Storage", question: "Where?" }] });
+    const value = JSON.stringify({ answers: { Storage: { selected: ["SQLite"], freeText: null } } });
+    const metadata = {
+      toolCallRounds: [{ toolCalls: [{ id: "c", name: "vscode_askQuestions", arguments: input }] }],
+      toolCallResults: { c: { content: [{ value }] } },
+    };
+    const session = await read([asked(undefined)], { kind: 1, k: ["requests", 0, "result"], v: { metadata } });
+    expect(outlineOf(session)).toEqual(["direction: A", "answer: Where? | SQLite"]);
+  });
+});
+
 test("an older document has its undone edits, cancellation, summary and tokens read", async () => {
   const document = chat(
     request("A", {

@@ -5,6 +5,8 @@ import { type Chat, currentTurn, type HeldMessage } from "./chat";
 import { takeToolCall } from "./tool-calls";
 import { displayed, sentByUser, textsOf } from "./user-text";
 
+const MESSAGE_TYPES = new Set<unknown>(["user", "gemini", "info", "error"]);
+const OPERATIONS = ["sessionId", "$set", "$patch", "$rewindTo"];
 const SUMMARY_ACKNOWLEDGED = "Got it. Thanks for the additional context!";
 
 /**
@@ -12,6 +14,7 @@ const SUMMARY_ACKNOWLEDGED = "Got it. Thanks for the additional context!";
  * reads what was added, and ignores removals and the copies that are written along with them.
  */
 export function takeRecord(chat: Chat, record: JsonObject): void {
+  if (!MESSAGE_TYPES.has(record.type) && !OPERATIONS.some((name) => name in record)) return;
   settle(chat, record);
   if (record.kind === "subagent") chat.state.subagent = true;
   const fields = record.$set === undefined ? record : asObject(record.$set);

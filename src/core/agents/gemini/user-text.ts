@@ -7,7 +7,6 @@ export type UserEntry = Extract<EntryContent, { kind: "direction" | "command" | 
 /** How the texts begin that the client sends in the user's name. */
 const INJECTED = [
   "<session_context>",
-  "<hook_context>",
   "<background_output>",
   "This is the Gemini CLI. We are setting up the context",
   "Here is the user's editor context",
@@ -19,6 +18,8 @@ const INJECTED = [
   GATE_REMINDER,
 ];
 const REFERENCED_FILES = "--- Content from referenced files ---";
+const HOOK_START = "<hook_context>";
+const HOOK_END = "</hook_context>";
 const HINT = /^User (?:steering update|hints):\n<user_input>\n([^]*)\n<\/user_input>/;
 const SHELL = /^I ran the following shell command:\n```sh\n([^]*?)\n```\n/;
 
@@ -32,10 +33,20 @@ export function textsOf(content: unknown): string[] {
   return partsOf(content).flatMap((part) => (part.thought ? [] : (asString(part.text) ?? [])));
 }
 
+/** Hook output is a part of its own, or stands before or after the prompt in the same part. */
+function withoutHookContext(text: string): string {
+  let own = text;
+  while (own.startsWith(HOOK_START) && own.includes(HOOK_END)) {
+    own = own.slice(own.indexOf(HOOK_END) + HOOK_END.length).trimStart();
+  }
+  const last = own.endsWith(HOOK_END) ? own.lastIndexOf(`\n${HOOK_START}`) : -1;
+  return last < 0 ? own : own.slice(0, last).trimEnd();
+}
+
 /** What the model was sent of the user's words: nothing for tool results and the client's own messages. */
 export function sentByUser(content: unknown): UserEntry | undefined {
   const parts = partsOf(content);
-  const texts = textsOf(content);
+  const texts = textsOf(content).map(withoutHookContext);
   const hints = texts.flatMap((text) => HINT.exec(text)?.[1] ?? []);
   if (hints.length > 0) return typedText(hints.join("\n"), "mid-turn");
   if (parts.some((part) => "functionResponse" in part)) return undefined;
@@ -51,6 +62,6 @@ export function sentByUser(content: unknown): UserEntry | undefined {
 
 /** What was typed, where the model got something else: with `@file` and custom commands. */
 export function displayed(message: JsonObject): UserEntry | undefined {
-  const text = textsOf(message.displayContent).join("");
+  const text = textsOf(message.displayContent).map(withoutHookContext).join("");
   return text ? typedText(text) : undefined;
 }

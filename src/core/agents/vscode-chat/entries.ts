@@ -17,7 +17,7 @@ export function recordChat(recorder: Recorder, { title, window, requests, remove
   for (const request of inOrder) {
     const at: StampFor = (name) => ({ key: `${request.id}/${name}`, ts: request.ts, turn: request.id });
     recordPrompt(recorder, request, at);
-    recordResponse(recorder, request.parts, at);
+    recordResponse(recorder, withAnswers(request), at);
     if (request.compacted) recorder.entry(at("compaction"), { kind: "compaction" });
     if (request.cancelled) recorder.entry(at("interruption"), { kind: "interruption" });
     if (!rewound.has(request.id)) recorder.tokens(request.ts, request.tokens ?? 0);
@@ -33,6 +33,22 @@ function recordPrompt(recorder: Recorder, request: ChatRequest, at: StampFor): v
   const text = withImages(request.text ?? "", request.images ?? 0);
   const isCommand = request.fromButton === true || BUILT_IN_COMMAND.test(text);
   recorder.entry(at("prompt"), isCommand ? { kind: "command", text } : typedText(text));
+}
+
+/** The parts of a response, with each question as the user really left it. */
+function withAnswers({ parts, answers = [], autopilot }: ChatRequest): Part[] {
+  const unused = [...answers];
+  return parts.map((part) => {
+    if (part.kind !== "decisions") return part;
+    const decisions = part.decisions.map((decision) => {
+      if (decision.kind === "rejection") return decision;
+      const index = unused.findIndex(({ question }) => question === decision.question);
+      const [late = decision] = index < 0 ? [] : unused.splice(index, 1);
+      if (autopilot) return { kind: "unanswered", question: decision.question } as const;
+      return decision.kind === "answer" ? decision : late;
+    });
+    return { kind: "decisions", decisions };
+  });
 }
 
 function recordResponse(recorder: Recorder, parts: readonly Part[], at: StampFor): void {

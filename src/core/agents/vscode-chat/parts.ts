@@ -1,6 +1,7 @@
 import { win32 } from "node:path";
 import type { EntryContent, Task } from "../../session/session";
-import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from "../fields";
+import { asNumber, asObject, asObjects, asString, type JsonObject } from "../fields";
+import { answerTo } from "./answers";
 import { pathOfUri } from "./uri";
 
 type Decision = Extract<EntryContent, { kind: "answer" | "unanswered" | "rejection" }>;
@@ -56,28 +57,14 @@ function nameOf({ name, inlineReference }: JsonObject): string {
   return asString(name ?? target.name) ?? win32.basename(pathOfUri(target.uri ?? target) ?? "");
 }
 
-function answerTo(asked: JsonObject, data: unknown): Decision {
-  const question = markdown(asked.message) ?? asString(asked.title) ?? "";
-  const given = asObject(data)[asString(asked.id) ?? ""];
-  const { selectedValue, selectedValues, freeformValue } = asObject(given);
-  const labelOf = (value: unknown): unknown =>
-    asObjects(asked.options).find((option) => option.value === value)?.label ?? value;
-  const chosen = [given, selectedValue, ...asArray(selectedValues)].flat().filter((value) => value !== undefined);
-  const answers = [...chosen.map(labelOf), freeformValue].flatMap((answer) => asString(answer) || []);
-  return answers.length > 0 ? { kind: "answer", question, answers } : { kind: "unanswered", question };
-}
-
-function markdown(text: unknown): string | undefined {
-  return asString(text) ?? asString(asObject(text).value);
-}
-
 function toolCallOf(call: JsonObject): Part {
   const data = asObject(call.toolSpecificData);
   const { userEdited, original } = asObject(data.commandLine);
   const command = asString(userEdited ?? original ?? data.command);
   const confirmation = call.isConfirmed === false ? DENIED : asObject(call.isConfirmed).type;
   if (confirmation === DENIED || confirmation === SKIPPED) {
-    const target = command ?? markdown(call.invocationMessage) ?? "";
+    const target =
+      command ?? asString(call.invocationMessage) ?? asString(asObject(call.invocationMessage).value) ?? "";
     return { kind: "decisions", decisions: [{ kind: "rejection", tool: asString(call.toolId) ?? "", target }] };
   }
   if (data.kind === "todoList") return { kind: "todos", tasks: asObjects(data.todoList).map(taskOf) };

@@ -1,4 +1,5 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../fields";
+import { type Answer, answersInResult } from "./answers";
 import { type Part, partOf } from "./parts";
 import { pathOfUri } from "./uri";
 
@@ -18,6 +19,10 @@ export interface ChatRequest {
   cancelled?: boolean;
   /** Files whose edits the user discarded before sending it. */
   discarded?: string[];
+  /** The answers that the model got, in the order of their questions. */
+  answers?: Answer[];
+  /** The workbench answered the questions itself. */
+  autopilot?: boolean;
   tokens?: number;
   compacted?: boolean;
 }
@@ -58,8 +63,12 @@ export function fieldsFor(field: unknown, value: unknown): Partial<ChatRequest> 
       return { discarded: discardedIn(value) };
     case "response":
       return { parts: (typeof value === "string" ? [value] : asArray(value)).map(partOf) };
-    case "result":
-      return { ...usageIn(object), compacted: isCompacted(asObject(object.metadata)) };
+    case "modeInfo":
+      return { autopilot: object.permissionLevel === "autopilot" };
+    case "result": {
+      const metadata = asObject(object.metadata);
+      return { ...usageIn(object), compacted: isCompacted(metadata), answers: answersInResult(metadata) };
+    }
     case "promptTokens":
       return typeof value === "number" ? { tokens: value } : {};
     default:
