@@ -17,6 +17,7 @@ export function withBridgeOptions(command: Command): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
     .optionsGroup(t("With --format bridge:"))
+    .option("--issue <id>", t("the issue that the work is on"))
     .option("--summary <text>", t("what the session did, in a line"))
     .option("--blocked <reason>", t("why the work is blocked"))
     .option("--ruled-out <text>", t("add a dead end; may be repeated"), collect)

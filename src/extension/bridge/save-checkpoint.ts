@@ -4,7 +4,7 @@ import type { SaveBridgeInput, SaveBridgeResult, SavedBridge } from "../../useca
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
 import { describePatch } from "../../wording/patch";
 import { draftLanguage } from "../configuration";
-import { notify, withoutLinks } from "../notify";
+import { notify } from "../notify";
 import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import { reportError } from "../report-error";
@@ -35,8 +35,9 @@ export async function saveCheckpoint(services: Services, previews: Pages, target
   if (result?.kind === "preview") {
     const preview = previews.write("checkpoint.diff", result.changes.map(describePatch).join("\n"));
     await vscode.window.showTextDocument(preview);
-    // Not modal, so that the diff can be scrolled.
-    const agreed = await vscode.window.showInformationMessage(withoutLinks(describeBridgePreview(result)), t("Save"));
+    // A dialog would keep the diff from scrolling, and a notification would fade while it is read.
+    const options = { placeHolder: describeBridgePreview(result), ignoreFocusOut: true };
+    const agreed = (await vscode.window.showQuickPick([t("Save"), t("Cancel")], options)) === t("Save");
     await previews.close(preview);
     result = agreed ? await run({ ...input, yes: true, force: result.replaces }) : undefined;
   }

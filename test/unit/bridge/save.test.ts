@@ -72,6 +72,8 @@ describe("a bridge save", () => {
       "<!-- ours -->",
       "<!-- keep -->",
       "- owner: billing",
+      "- active_issue: #412",
+      "发票重试导致重复扣款",
       "## links\r\n\r\nwiki",
       "docs/adr/007.md",
       "进程内缓存",

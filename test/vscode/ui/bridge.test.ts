@@ -19,12 +19,12 @@ describe("a bridge save", () => {
       project.write({ "todolist.md": "- [ ] ~~消息队列~~\n- [ ] 回填旧数据\n" });
     });
     await editor.start("handoff.saveBridge");
-    await editor.notification("Save these changes").waitFor();
+    await editor.quickPickRows("Save these changes");
     await editor.page.locator(".view-line", { hasText: "已排除：消息队列" }).waitFor();
     await editor.screenshot("bridge-preview");
     expect(scratch.read("HANDOFF.md")).toBe(fixture("bridge.HANDOFF.md"));
 
-    await press("Save these changes", "Save");
+    await editor.pick("Save");
     await press("Saved the checkpoint", "Commit");
     await editor.notification("Committed as").waitFor();
     expect(scratch.git(["show", "HEAD:HANDOFF.md"])).toContain("- 下一步：回填旧数据");

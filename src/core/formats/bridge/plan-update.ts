@@ -17,6 +17,7 @@ import { BRIDGE_WORDS, type BridgeLanguage } from "./vocabulary";
 export interface StatedFacts {
   /** What comes next. */
   readonly goal?: string;
+  readonly issue?: string;
   readonly summary?: string;
   readonly blocked?: string;
   readonly ruledOut?: readonly string[];
@@ -89,10 +90,9 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   const previousIssue = fieldValue(previous, "active_issue");
   const staysOnBranch = !branch || fieldValue(previous, "branch") === branch;
   const directions = log?.items.filter(({ gate }) => gate).map(itemText) ?? [];
-  const issue =
-    (staysOnBranch ? previousIssue : undefined) ??
-    findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
-  const keepsTitle = (staysOnBranch || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
+  const named = findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
+  const issue = stated.issue ? line(stated.issue) : staysOnBranch ? (previousIssue ?? named) : (named ?? previousIssue);
+  const keepsTitle = (!previousIssue || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
 
   const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
   const lastRun = log?.session.testRuns.at(-1);
