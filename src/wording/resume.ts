@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { shortCommit } from "../core/resume/drift";
-import type { Reason } from "../core/resume/rank";
+import type { Reason } from "../core/resume/reason";
 import {
   type CheckpointLine,
   checkpointLines,

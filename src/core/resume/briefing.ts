@@ -156,6 +156,6 @@ function handBack({ brief, name }: ResumeReport): string {
   return [
     `Do this side task and nothing else. The main session goes on meanwhile, so do not edit or replace its handoff${brief.parent ? ` (${oneLine(brief.parent)})` : ""}.`,
     `When you finish, hand the result back: write what you did, how you verified it and what is left under "## ${brief.resultHeading}" in ${oneLine(name)}.`,
-    `Then run the command "handoff hand-back" on that file, which links the result from the main handoff. If you lack the command, ask the user to run Hand Back in their editor.`,
+    `Then run the command "handoff hand-back" on that file, which links the result from the main handoff. If you lack the command, ask the user to run "Hand Back a Side Task" in their editor.`,
   ].join(" ");
 }

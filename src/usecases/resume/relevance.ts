@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isInside, portableRelative, samePath } from "../../core/paths";
 import { createPathResolver, originOf, readingsOf } from "../../core/resume/cited-files";
 import { isBookkeeping } from "../../core/resume/names";
-import type { Reason } from "../../core/resume/rank";
+import type { Reason } from "../../core/resume/reason";
 import { redact } from "../../core/secrets/redact";
 import { slug } from "../../core/text";
 import type { Ports } from "../ports";

@@ -58,11 +58,9 @@ export async function readManifestOf(
   placed: PlacedHandoff,
 ): Promise<Manifest | undefined> {
   const { session } = placed.handoff.header;
-  if (placed.manifest ?? !session) return placed.manifest;
+  if (placed.manifest || !session) return placed.manifest;
   for (const folder of new Set([join(dirname(placed.path), "ata"), ataFolder(placed.projectRoot)])) {
-    const found = await orNothing(
-      readLogFiles(ports, { folder, within: placed.projectRoot }, session ?? "", { log: false }),
-    );
+    const found = await orNothing(readLogFiles(ports, { folder, within: placed.projectRoot }, session, { log: false }));
     if (found?.manifest) return found.manifest;
   }
   return undefined;

@@ -130,6 +130,28 @@ describe("the git adapter", () => {
     },
   );
 
+  it.skipIf(process.platform === "win32")(
+    "starts no submodule's filter, and no fetch for a partial clone",
+    async () => {
+      const { scratch, git, root } = setUp();
+      const mark = join(scratch.folder, "ran");
+      const inner = join(root, "inner");
+      scratch.commit({ "b.txt": "b\n", ".gitattributes": "*.txt filter=probe\n" }, "Inner", inner);
+      scratch.commit({ "a.txt": "0\n" });
+      scratch.commit({ "a.txt": "1\n" });
+      scratch.git(["config", "filter.probe.clean", `touch '${mark}'`], inner);
+      utimesSync(join(inner, "b.txt"), 1, 1);
+      expect((await askEverything(git, root)).uncommitted).toEqual([]);
+
+      const partial = join(scratch.folder, "partial");
+      scratch.git(["config", "uploadpack.allowFilter", "true"]);
+      scratch.git(["clone", "-q", "--filter=blob:none", `file://${root}`, partial]);
+      scratch.git(["config", "remote.origin.uploadpack", `touch '${mark}'`], partial);
+      expect(await git.show(partial, "HEAD~1", "a.txt")).toBeUndefined();
+      expect(existsSync(mark)).toBe(false);
+    },
+  );
+
   it("never reads a commit's name as an option", async () => {
     const { scratch, git, root } = setUp();
     scratch.commit({ "a.txt": "a" });
