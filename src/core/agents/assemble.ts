@@ -1,6 +1,13 @@
 import { HandoffError } from "../errors";
 import { ancestors, rulesFor } from "../paths";
-import { AGENT_NAMES, type AgentId, type EntryContent, type Session, type SessionEntry } from "../session/session";
+import {
+  AGENT_NAMES,
+  type AgentId,
+  type Edit,
+  type EntryContent,
+  type Session,
+  type SessionEntry,
+} from "../session/session";
 import { cleanText } from "./clean-text";
 import { cleanTitle, folderHash } from "./outline";
 import type { Outline } from "./reader";
@@ -26,8 +33,6 @@ export interface SessionParts {
   readonly damagedLines: number;
 }
 
-type SourcedEntry = RecordedEntry & { readonly source: string };
-
 /** Merges what was read into a session. Refuses one in which the user said nothing, so that none passes as covered. */
 export function assembleSession({ agent, outline, transcripts, recordings, damagedLines }: SessionParts): Session {
   const path = transcripts[0] ?? "";
@@ -49,8 +54,12 @@ export function assembleSession({ agent, outline, transcripts, recordings, damag
     transcripts,
     entries,
     edits: edits.flatMap((edit) => absoluteEdit(cwd, edit)),
-    testRuns: mergeFacts(recordings.map(({ recording }) => recording.testRuns)),
-    commits: mergeFacts(recordings.map(({ recording }) => recording.commits)),
+    testRuns: mergeFacts(recordings.map(({ recording }) => recording.testRuns)).map(({ command, passed, ts }) => ({
+      command,
+      passed,
+      ts,
+    })),
+    commits: mergeFacts(recordings.map(({ recording }) => recording.commits)).map(({ key, ...commit }) => commit),
     tasks,
     context: {
       tokens: main.tokens.latest?.tokens ?? null,
@@ -72,29 +81,24 @@ function isFromUser(entry: SessionEntry): boolean {
 }
 
 /** What two transcripts both hold counts once: for the first, unless it only tells of what happened in the other. */
-function mergeEntries(recordings: readonly SourceRecording[]): SourcedEntry[] {
-  const owners = new Map<string, RecordedEntry>();
-  for (const { recording } of recordings) {
-    for (const entry of recording.entries) {
-      const owner = owners.get(entry.key);
-      if (!owner || (owner.source && !entry.source)) owners.set(entry.key, entry);
-    }
-  }
-  return interleave(
-    recordings.map(({ source, recording }) => {
-      const name = cleanText(source);
-      return recording.entries
-        .filter((entry) => owners.get(entry.key) === entry)
-        .map((entry) => ({ ...entry, source: entry.source ?? name }));
+function mergeEntries([main, ...companions]: readonly SourceRecording[]): readonly RecordedEntry[] {
+  if (!main || companions.length === 0) return main?.recording.entries ?? [];
+  const told = new Map(main.recording.entries.map((entry) => [entry.key, entry]));
+  const seen = new Set<string>();
+  const others = companions.map(({ source, recording }) =>
+    recording.entries.flatMap((entry) => {
+      const inMain = told.get(entry.key);
+      if (seen.has(entry.key) || (inMain && !inMain.source)) return [];
+      seen.add(entry.key);
+      return [{ ...entry, source: entry.source ?? cleanText(source) }];
     }),
   );
+  return interleave([main.recording.entries.filter((entry) => !seen.has(entry.key)), ...others]);
 }
 
-function mergeFacts<T extends { readonly ts: string }>(
-  lists: readonly (readonly Keyed<T>[])[],
-): Omit<Keyed<T>, "key">[] {
-  const seen = new Set<string>();
-  return interleave(lists).flatMap(({ key, ...fact }) => (seen.size < seen.add(key).size ? [fact] : []));
+function mergeFacts<T extends Keyed<{ readonly ts: string }>>(lists: readonly (readonly T[])[]): readonly T[] {
+  if (lists.length === 1) return lists[0] ?? [];
+  return [...new Map(interleave(lists).map((fact) => [fact.key, fact])).values()];
 }
 
 /** Merges lists by time. Each keeps its own order, even where its clock ran backwards. */
@@ -107,7 +111,7 @@ function interleave<T extends { readonly ts: string }>(lists: readonly (readonly
 }
 
 /** Turns each task call into the tasks that it changed. A rewound call shows in the LOG and leaves the tasks alone. */
-function settleTasks(recorded: readonly SourcedEntry[]): Pick<Session, "entries" | "tasks"> {
+function settleTasks(recorded: readonly RecordedEntry[]): Pick<Session, "entries" | "tasks"> {
   const live = new TaskBoard();
   let rewound: TaskBoard | undefined;
   const boardFor = (retracted: boolean | undefined): TaskBoard => {
@@ -115,7 +119,7 @@ function settleTasks(recorded: readonly SourcedEntry[]): Pick<Session, "entries"
     return rewound ?? live;
   };
   const entries: SessionEntry[] = [];
-  for (const { key, ts, source, retracted, content } of recorded) {
+  for (const { key, ts, source = MAIN_SOURCE, retracted, content } of recorded) {
     let settled: EntryContent;
     if (content.kind === "task-changes")
       settled = { kind: "tasks", tasks: boardFor(retracted).change(content.changes) };
@@ -123,18 +127,19 @@ function settleTasks(recorded: readonly SourcedEntry[]): Pick<Session, "entries"
     // A subagent's own to-do list must not replace the session's.
     else settled = { kind: "tasks", tasks: source === MAIN_SOURCE ? boardFor(retracted).replace(content.tasks) : [] };
     if (settled.kind === "tasks" && settled.tasks.length === 0) continue;
-    entries.push({ key: key.toWellFormed(), ts, source, ...settled, ...(retracted && { retracted }) });
+    const entry = { key: key.toWellFormed(), ts, source, ...settled };
+    entries.push(retracted ? { ...entry, retracted } : entry);
   }
   return { entries, tasks: live.tasks };
 }
 
-function absoluteEdit(cwd: string, edit: Session["edits"][number]): Session["edits"] {
-  if (rulesFor(edit.path).isAbsolute(edit.path)) return [edit];
-  return cwd ? [{ ...edit, path: rulesFor(cwd).resolve(cwd, edit.path) }] : [];
+function absoluteEdit(cwd: string, { path, ts }: Edit): Edit[] {
+  if (rulesFor(path).isAbsolute(path)) return [{ path, ts }];
+  return cwd ? [{ path: rulesFor(cwd).resolve(cwd, path), ts }] : [];
 }
 
 /** The folder with a hash, when a file under it was edited. */
-function findByHash(hash: string | undefined, edits: Session["edits"]): string | undefined {
+function findByHash(hash: string | undefined, edits: readonly Edit[]): string | undefined {
   if (!hash) return undefined;
   return [...new Set(edits.flatMap(({ path }) => ancestors(path)))].find((folder) => folderHash(folder) === hash);
 }

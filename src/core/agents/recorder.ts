@@ -68,8 +68,11 @@ export class Recorder {
   /** One successful edit of a project file. A relative path is taken from the session's folder. */
   edit(at: Stamp, path: string): void {
     this.activity();
-    const key = `${at.key} ${cleanText(path)}`;
-    if (!this.#edits.has(key)) this.#edits.set(key, { key, path: cleanText(path), ts: this.#time(at.ts) });
+    const clean = cleanText(path);
+    // One call may edit several files. Most edit one, and their keys stay short.
+    const first = this.#edits.get(at.key);
+    const key = first && first.path !== clean ? `${at.key} ${clean}` : at.key;
+    if (!this.#edits.has(key)) this.#edits.set(key, { key, path: clean, ts: this.#time(at.ts) });
   }
 
   /** A shell command that ran to its end. Test runs and commits are recognised; the rest is dropped. */

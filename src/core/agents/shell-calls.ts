@@ -33,17 +33,27 @@ const FAILURE_REPORT = /\b[1-9]\d{0,6} (?:failed|failing|failures?)\b|^(?:--- )?
 const PASS_REPORT = /\b[1-9]\d{0,6} (?:passed|passing)\b/;
 const COMMIT_REPORT = /^\[[^\]\n]{1,300} ([\da-f]{7,64})\] (.*)$/gm;
 
+interface Tests {
+  readonly command: string;
+  readonly comeLast: boolean;
+}
+
+/** Agents run the same tests over and over. */
+let latest: { readonly line: string; readonly tests: Tests | undefined } | undefined;
+
 /** The tests that a call ran, without the commands around them, so that runs of the same tests can be compared. */
 export function testRunOf({ command, succeeded, output }: ShellCall): Omit<TestRun, "ts"> | undefined {
   if (!/test|jest|mocha|ava|tap|jasmine|[tn]ox|rspec|phpunit|pest|bats|e2e/i.test(command)) return undefined;
-  const commands = splitCommands(command);
-  const index = commands.findLastIndex(runsTests);
-  if (index < 0) return undefined;
-  const parts = commands.slice(0, index + 1).filter((words) => words[0] === "cd" || runsTests(words));
-  return {
-    command: parts.map(spell).join(" && "),
-    passed: index === commands.length - 1 ? succeeded : passedByOutput(output(), succeeded),
-  };
+  if (latest?.line !== command) latest = { line: command, tests: testsIn(command) };
+  const { tests } = latest;
+  return tests && { command: tests.command, passed: tests.comeLast ? succeeded : passedByOutput(output(), succeeded) };
+}
+
+function testsIn(line: string): Tests | undefined {
+  const commands = splitCommands(line);
+  const last = commands.findLastIndex(runsTests);
+  const parts = commands.slice(0, last + 1).filter((words) => words[0] === "cd" || runsTests(words));
+  return last < 0 ? undefined : { command: parts.map(spell).join(" && "), comeLast: last === commands.length - 1 };
 }
 
 /** After `npm test | tail` the exit code is that of `tail`, so the output has the first say. */

@@ -5,16 +5,16 @@ import { HandoffError } from "../../core/errors";
 import type { Files } from "../../usecases/ports/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 1;
+const REVISION = 2;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;
 
 /** Private files in the state folder that only spare work. One that is lost, damaged or of another release is a miss. */
 export interface Cache {
-  read(key: string): Promise<{ readonly value: unknown; readonly bytes: number } | undefined>;
-  /** Also removes the files that are too old or too many. */
-  write(key: string, json: string): Promise<void>;
+  read(key: string): Promise<{ readonly parts: readonly unknown[]; readonly bytes: number } | undefined>;
+  /** Each part is a line of JSON, so no text as large as the file is made. Also removes files too old or too many. */
+  write(key: string, parts: readonly unknown[]): Promise<void>;
 }
 
 export function createCache(files: Files, stateFolder: string): Cache {
@@ -38,14 +38,22 @@ export function createCache(files: Files, stateFolder: string): Cache {
       const content = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
       const body = content.subarray(SEAL_LENGTH);
       if (content.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
-      return { value: JSON.parse(body.toString()) as unknown, bytes: body.length };
+      return { parts: parseLines(body), bytes: body.length };
     },
-    async write(key, json) {
-      const content = Buffer.from(" ".repeat(SEAL_LENGTH) + json);
+    async write(key, parts) {
+      const lines = parts.map((part) => Buffer.from(`${JSON.stringify(part)}\n`));
+      const content = Buffer.concat([Buffer.alloc(SEAL_LENGTH), ...lines]);
       content.write(sealOf(content.subarray(SEAL_LENGTH)));
       await files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune).catch(ignoreFailure);
     },
   };
+}
+
+function parseLines(body: Buffer): unknown[] {
+  const parts: unknown[] = [];
+  for (let start = 0, end = body.indexOf("\n"); end >= 0; start = end + 1, end = body.indexOf("\n", start))
+    parts.push(JSON.parse(body.toString("utf8", start, end)));
+  return parts;
 }
 
 function sealOf(body: Uint8Array): string {

@@ -4,6 +4,7 @@ import { compareWithDisk, type Fingerprint } from "./fingerprint";
 
 /** Less than this is read again sooner than a checkpoint is written. */
 const WORTH_KEEPING_BYTES = 256 * 1024;
+const ENTRIES_PER_LINE = 100;
 
 export interface InheritedFile {
   readonly print: Fingerprint;
@@ -28,12 +29,21 @@ export interface StoredCheckpoint extends Checkpoint {
 export async function loadCheckpoint(cache: Cache, key: string): Promise<StoredCheckpoint | undefined> {
   const stored = await cache.read(key);
   if (!stored) return undefined;
-  const checkpoint = stored.value as Checkpoint;
+  const [checkpoint, ...batches] = stored.parts as [Checkpoint, ...Recording["entries"][]];
   const holds = [...checkpoint.inherited, { print: checkpoint.print, mayGrow: true }].every(({ print, mayGrow }) => {
     const change = compareWithDisk(print);
     return change === "same" || (change === "grown" && mayGrow);
   });
-  return holds ? { ...checkpoint, storedBytes: stored.bytes } : undefined;
+  if (!holds) return undefined;
+  return { ...checkpoint, recording: { ...checkpoint.recording, entries: batches.flat() }, storedBytes: stored.bytes };
+}
+
+export function storeCheckpoint(cache: Cache, key: string, checkpoint: Checkpoint): Promise<void> {
+  const { entries } = checkpoint.recording;
+  const batches = Array.from({ length: Math.ceil(entries.length / ENTRIES_PER_LINE) }, (_, index) =>
+    entries.slice(index * ENTRIES_PER_LINE, (index + 1) * ENTRIES_PER_LINE),
+  );
+  return cache.write(key, [{ ...checkpoint, recording: { ...checkpoint.recording, entries: [] } }, ...batches]);
 }
 
 /** A checkpoint is replaced once the bytes read past it outweigh it, so a turn never costs a write of the whole. */

@@ -28,13 +28,7 @@ export function isDocument(path: string): boolean {
 export function* readChunks(path: string, from: number, firstBytes: number = CHUNK_BYTES): Generator<Chunk> {
   const file = openSync(path, "r");
   try {
-    if (isCompressed(path)) return yield* unpack(file);
-    for (let position = from, size = firstBytes; ; size = Math.min(size * 2, CHUNK_BYTES)) {
-      const count = readSync(file, scratch, 0, size, position);
-      if (count === 0) return;
-      position += count;
-      yield { bytes: scratch.toString("latin1", 0, count), position };
-    }
+    yield* isCompressed(path) ? unpack(file) : copy(file, from, firstBytes);
   } finally {
     closeSync(file);
   }
@@ -48,6 +42,15 @@ export function readRange(path: string, start: number, end: number): string {
     if (chunk.position >= end) break;
   }
   return bytes.slice(0, end - start);
+}
+
+function* copy(file: number, from: number, firstBytes: number): Generator<Chunk> {
+  for (let position = from, size = firstBytes; ; size = Math.min(size * 2, CHUNK_BYTES)) {
+    const count = readSync(file, scratch, 0, size, position);
+    if (count === 0) return;
+    position += count;
+    yield { bytes: scratch.toString("latin1", 0, count), position };
+  }
 }
 
 function* unpack(file: number): Generator<Chunk> {

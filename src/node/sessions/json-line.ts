@@ -1,12 +1,15 @@
 // Lines are handled as byte strings, one character for each byte: making one is a copy, where decoding UTF-8 is work.
-import { isObject, type JsonObject, parseObject } from "../../core/agents/fields";
+import { type JsonObject, parseObject } from "../../core/agents/fields";
 
 /** Shorter lines are quicker to parse whole. */
 const LONG_LINE = 1500;
 const LONG_STRING = 400;
+const DEEPEST = 64;
 const BACKSLASH = 0x5c;
 /** Stands for a long string in a line's skeleton. Random, so that no transcript holds it. */
 const STAND_IN = `?${Math.random().toString(36).slice(2)}:`;
+
+type Holder = Record<string, unknown>;
 
 export type LineParser = (line: string) => JsonObject | undefined;
 
@@ -54,7 +57,7 @@ function parseSkeleton(line: string): JsonObject | undefined {
     open = line.indexOf('"', close + 1);
   }
   const record = parseWhole(skeleton + line.slice(copied));
-  return record && deferLiterals(record, literals) ? record : undefined;
+  return record && deferLiterals(record, literals);
 }
 
 /** Agents store a tool's output twice in one record, and comparing is much quicker than searching. */
@@ -63,30 +66,40 @@ function repeatsAt(line: string, open: number, literal: string): boolean {
   return literal !== "" && line[end - 1] === '"' && line.slice(open, end) === literal;
 }
 
-/** Turns each stand-in into a getter. False when one is not a value: it was a key, or its key was repeated. */
-function deferLiterals(record: JsonObject, literals: readonly string[]): boolean {
+/**
+ * Puts a proxy in place of each object that holds a stand-in; getters would keep every chunk alive until a full garbage
+ * collection. Undefined when a stand-in is not a value: it was a key, or its key was repeated.
+ */
+function deferLiterals(record: JsonObject, literals: readonly string[]): JsonObject | undefined {
+  const handler: ProxyHandler<Holder> = {
+    get(holder, key: string) {
+      const value = holder[key];
+      if (!isStandIn(value)) return value;
+      return (holder[key] = parseLiteral(decode(literals[Number(value.slice(STAND_IN.length))] ?? "")));
+    },
+  };
   let left = literals.length;
-  const holders: object[] = [record];
-  for (let holder = holders.pop(); holder && left > 0; holder = holders.pop()) {
-    for (const key in holder) {
-      const value = (holder as JsonObject)[key];
-      if (typeof value === "string" && value.startsWith(STAND_IN)) {
-        defer(holder, key, literals[Number(value.slice(STAND_IN.length))] ?? "");
+  const visit = (holder: Holder, depth: number): Holder => {
+    let holdsOne = false;
+    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+      const value = holder[key];
+      if (isStandIn(value)) {
+        holdsOne = true;
         left--;
-      } else if (isObject(value) || Array.isArray(value)) {
-        holders.push(value);
+      } else if (typeof value === "object" && value !== null && depth < DEEPEST) {
+        const visited = visit(value as Holder, depth + 1);
+        if (visited !== value) holder[key] = visited;
       }
+      if (left === 0) break;
     }
-  }
-  return left === 0;
+    return holdsOne ? new Proxy(holder, handler) : holder;
+  };
+  const deferred = visit(record, 0);
+  return left === 0 ? deferred : undefined;
 }
 
-function defer(holder: object, key: string, literal: string): void {
-  let text: string | undefined;
-  Object.defineProperty(holder, key, {
-    get: () => (text ??= parseLiteral(decode(literal))),
-    set: (value: unknown) => Object.defineProperty(holder, key, { value, writable: true }),
-  });
+function isStandIn(value: unknown): value is string {
+  return typeof value === "string" && value.startsWith(STAND_IN);
 }
 
 function parseLiteral(literal: string): string {

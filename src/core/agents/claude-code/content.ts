@@ -10,7 +10,7 @@ export function asBlocks(content: unknown): JsonObject[] {
 }
 
 export function textsOf(blocks: readonly JsonObject[]): string[] {
-  return blocks.flatMap((block) => (block.type === "text" ? (asString(block.text) ?? []) : []));
+  return blocks.filter((block) => block.type === "text").map((block) => asString(block.text) ?? "");
 }
 
 /** What a tool gave back, as text. */

@@ -14,12 +14,13 @@ const MOST_SEARCHED = 30;
 export function ancestorsOf(file: Transcript, disk: Disk): Inherited[] {
   const ancestors: Inherited[] = [];
   const seen = new Set([file.path]);
-  for (let child: Transcript | undefined = file; child;) {
+  for (let child = file; ;) {
     const opening = openingRow(child);
     const uuid = asString(opening?.uuid);
     if (!opening || !uuid || opening.subtype !== "compact_boundary") break;
-    child = findParent(child, opening, disk, seen);
-    if (!child) break;
+    const parent = findParent(child, opening, disk, seen);
+    if (!parent) break;
+    child = parent;
     seen.add(child.path);
     ancestors.unshift({ path: child.path, endsAt: (row) => row.uuid === uuid, rest: "ignored" });
   }

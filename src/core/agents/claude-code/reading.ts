@@ -53,21 +53,9 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   take(row: JsonObject): void {
     const uuid = asString(row.uuid);
     if (uuid === undefined && !isObject(row.message) && !isObject(row.attachment) && row.type !== "system")
-      return this.#takeNote(row);
+      this.#takeNote(row);
     // Resuming, compacting and forking write old rows again, seldom byte for byte.
-    if (uuid !== undefined && this.#turns.has(uuid)) return;
-
-    const blocks = row.type === "user" || row.type === "assistant" ? blocksOf(row) : [];
-    const results = blocks.filter((block) => block.type === "tool_result");
-    const said = results.length > 0 ? approvalNote(row, blocks) : this.#saidIn(row, blocks);
-    const at = this.#place(row, uuid, row.type === "user" && results.length === 0 && said.some(startsTurn));
-
-    if (row.type === "assistant") this.#takeReply(row, blocks, at);
-    else if (row.type !== "user" && uuid !== undefined && isObject(row.message)) this.recorder.activity();
-    for (const result of results) this.#takeResult(row, result, at);
-    for (const [index, content] of said.entries())
-      this.recorder.entry(index === 0 ? at : { ...at, key: `${at.key} ${index}` }, content);
-    this.#noteContext(row, at);
+    else if (uuid === undefined || !this.#turns.has(uuid)) this.#takeConversation(row, uuid);
   }
 
   save(): ClaudeCodeState {
@@ -86,6 +74,20 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
     const rewound = this.#turns.rewound();
     if (rewound.size > 0) this.recorder.retract(({ turn }) => rewound.has(Number(turn)));
     this.recorder.describe({ title: bestTitle(this.#titles) });
+  }
+
+  #takeConversation(row: JsonObject, uuid: string | undefined): void {
+    const blocks = row.type === "user" || row.type === "assistant" ? blocksOf(row) : [];
+    const results = blocks.filter((block) => block.type === "tool_result");
+    const said = results.length > 0 ? approvalNote(row, blocks) : this.#saidIn(row, blocks);
+    const at = this.#place(row, uuid, row.type === "user" && results.length === 0 && said.some(startsTurn));
+
+    if (row.type === "assistant") this.#takeReply(row, blocks, at);
+    else if (row.type !== "user" && uuid !== undefined && isObject(row.message)) this.recorder.activity();
+    for (const result of results) this.#takeResult(row, result, at);
+    for (const [index, content] of said.entries())
+      this.recorder.entry(index === 0 ? at : { ...at, key: `${at.key} ${index}` }, content);
+    this.#noteContext(row, at);
   }
 
   #saidIn(row: JsonObject, blocks: readonly JsonObject[]): Said[] {
@@ -111,8 +113,8 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
     if (row.isApiErrorMessage === true || asObject(row.message).model === "<synthetic>") return;
     this.recorder.activity();
     // What a subagent writes is addressed to the agent that started it.
-    if (this.recorder.source === MAIN_SOURCE && !at.source)
-      this.recorder.entry(at, { kind: "message", text: textsOf(blocks).join("\n\n") });
+    const texts = this.recorder.source === MAIN_SOURCE && !at.source ? textsOf(blocks) : [];
+    if (texts.length > 0) this.recorder.entry(at, { kind: "message", text: texts.join("\n\n") });
     for (const block of blocks) {
       const id = block.type === "tool_use" ? asString(block.id) : undefined;
       if (id === undefined) continue;
@@ -127,7 +129,10 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
     const id = asString(result.tool_use_id) ?? `${at.key} result`;
     const call = this.#calls.get(id) ?? guessCall(row);
     this.#calls.delete(id);
-    recordOutcome({ at: { ...at, key: id }, call, row, result, planFile: this.#planFile }, this.recorder);
+    recordOutcome(
+      { at: { key: id, ts: at.ts, source: at.source, turn: at.turn }, call, row, result, planFile: this.#planFile },
+      this.recorder,
+    );
     const agent = asString(asObject(row.toolUseResult).agentId);
     if (agent) this.#agents.add(agent);
   }

@@ -21,6 +21,10 @@ export class Turns {
   #chained: boolean;
   /** Whether the first prompt had no parent, so that another without one replaces it. */
   #startsAtRoot: boolean;
+  // Nearly every row follows the one before, and is asked for just before it is added.
+  #lastRow = "";
+  #lastTurn = NO_TURN;
+  #hashed = { uuid: "", hash: hashOf("") };
 
   constructor(saved: SavedTurns = { parents: [], rows: [], chained: false, startsAtRoot: false }) {
     this.#parents = [...saved.parents];
@@ -30,13 +34,13 @@ export class Turns {
   }
 
   has(uuid: string): boolean {
-    return this.#turnOfRow.has(hash(uuid));
+    return this.#turnOfRow.has(this.#hash(uuid));
   }
 
   /** Places a row and returns its turn. A parent that is null, unnamed or was never written means the latest turn. */
   add(uuid: string, parent: string | null | undefined, isPrompt: boolean): number {
     const latest = this.#parents.length - 1;
-    const named = parent ? this.#turnOfRow.get(hash(parent)) : undefined;
+    const named = parent ? this.#turnOf(parent) : undefined;
     let turn = named ?? latest;
     if (isPrompt) {
       if (latest === NO_TURN) this.#startsAtRoot = parent === null;
@@ -44,7 +48,9 @@ export class Turns {
       turn = this.#parents.push(restarts ? NO_TURN : turn) - 1;
     }
     this.#chained = named !== undefined;
-    this.#turnOfRow.set(hash(uuid), turn);
+    this.#turnOfRow.set(this.#hash(uuid), turn);
+    this.#lastRow = uuid;
+    this.#lastTurn = turn;
     return turn;
   }
 
@@ -71,10 +77,19 @@ export class Turns {
     this.#turnOfRow.forEach((turn, row) => rows.push(row, turn));
     return { parents: [...this.#parents], rows, chained: this.#chained, startsAtRoot: this.#startsAtRoot };
   }
+
+  #turnOf(uuid: string): number | undefined {
+    return uuid === this.#lastRow ? this.#lastTurn : this.#turnOfRow.get(hashOf(uuid));
+  }
+
+  #hash(uuid: string): number {
+    if (uuid !== this.#hashed.uuid) this.#hashed = { uuid, hash: hashOf(uuid) };
+    return this.#hashed.hash;
+  }
 }
 
 /** 53 bits of two multiplicative hashes. A long session has a million rows, and a number is a tenth of a uuid's size. */
-function hash(uuid: string): number {
+function hashOf(uuid: string): number {
   let low = 0x811c9dc5;
   let high = 0x9e3779b9;
   for (let at = 0; at < uuid.length; at++) {
