@@ -6,12 +6,10 @@ import { restoreVersion, type Version } from "../../usecases/history";
 import { describeAge } from "../../wording/quantities";
 import { registerCommands, runCommand } from "../commands";
 import { notify, withoutIcons } from "../notify";
+import { Pages } from "../pages";
 import { writeUnsavedEdits } from "../save/unsaved-edits";
 import type { Services } from "../services";
 import { readTarget, resolveHandoff, resolveProject, type Target } from "../targets";
-
-/** Archived versions open under this scheme, which makes them read-only and keeps the gate off them. */
-const VERSION_SCHEME = "handoff-version";
 
 interface Chosen {
   readonly handoff: vscode.Uri;
@@ -19,14 +17,13 @@ interface Chosen {
 }
 
 export function registerHistory(services: Services): vscode.Disposable {
+  const pages = new Pages("handoff-version");
   return vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(VERSION_SCHEME, {
-      provideTextDocumentContent: (uri) => services.ports.files.readText(uri.with({ scheme: "file" }).fsPath),
-    }),
+    pages,
     registerCommands(services, {
       "handoff.compareVersion": async (target) => {
         const chosen = await chooseVersion(services, target, t("Pick the version to compare with"));
-        if (chosen) await compare(chosen);
+        if (chosen) await compare(services, pages, chosen);
       },
       "handoff.restoreVersion": async (target) => {
         const chosen = await chooseVersion(services, target, t("Pick the version to restore"));
@@ -68,8 +65,8 @@ function timeOf({ replacedAt }: Version): string {
   return new Date(replacedAt).toLocaleString(vscode.env.language);
 }
 
-async function compare({ handoff, version }: Chosen): Promise<void> {
-  const earlier = vscode.Uri.file(version.path).with({ scheme: VERSION_SCHEME });
+async function compare({ ports }: Services, pages: Pages, { handoff, version }: Chosen): Promise<void> {
+  const earlier = pages.write(basename(version.path), (await ports.files.readText(version.path)) ?? "");
   const title = t("{0} (until {1}) ↔ now", basename(handoff.fsPath), timeOf(version));
   // Without the override, each side would open in the handoff editor.
   await vscode.commands.executeCommand("vscode.diff", earlier, handoff, title, { override: false });
