@@ -7,13 +7,10 @@ export interface Secret {
   readonly span: Span;
 }
 
-/** Most text holds no secret, and one pass that says so is several times cheaper than a pass per rule. */
-const ANY_CUE = new RegExp(SECRET_RULES.map((rule) => rule.cue.source).join("|"), "i");
-
 /** The secrets in a text, in order and without overlap. */
 export function findSecrets(text: string): Secret[] {
   const found = findPrivateKeys(text).map((span): Secret => ({ kind: "private-key", span }));
-  if (ANY_CUE.test(text)) found.push(...SECRET_RULES.flatMap((rule) => matches(rule, text)));
+  for (const rule of SECRET_RULES) collect(rule, text, found);
 
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.span.start - b.span.start)) {
@@ -39,8 +36,7 @@ export function redact(text: string): string {
   );
 }
 
-function matches({ kind, pattern, accepts }: SecretRule, text: string): Secret[] {
-  const secrets: Secret[] = [];
+function collect({ kind, pattern, accepts }: SecretRule, text: string, secrets: Secret[]): void {
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const secret = match.findLast(Boolean) ?? "";
@@ -50,5 +46,4 @@ function matches({ kind, pattern, accepts }: SecretRule, text: string): Secret[]
     // A harmless value may hold the next assignment, as in `?token=none&password=…`.
     else if (start > match.index) pattern.lastIndex = start;
   }
-  return secrets;
 }

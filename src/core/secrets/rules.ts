@@ -3,8 +3,6 @@ import { isAssignedSecret, isPlaceholder, looksGenerated } from "./values";
 export interface SecretRule {
   /** The word in `[REDACTED:<kind>]`. */
   readonly kind: string;
-  /** Something that every match holds, cheap to search for and in any case. */
-  readonly cue: RegExp;
   /** The secret is the last group that matched, which ends the match, or else the whole match. Every run is bounded. */
   readonly pattern: RegExp;
   readonly accepts: (secret: string, match: RegExpExecArray) => boolean;
@@ -14,11 +12,13 @@ const real = (secret: string): boolean => !isPlaceholder(secret);
 
 /** A provider's key, known by its prefix. It does not start in the middle of a word. */
 function key(kind: string, shape: RegExp, accepts: SecretRule["accepts"] = real): SecretRule {
+  // Checked here and not by a lookbehind, which would keep the engine from skipping ahead to the prefix.
+  const startsWord = ({ input, index }: RegExpExecArray): boolean =>
+    !/(?<!\\)[a-z\d]$/i.test(input.slice(Math.max(0, index - 2), index));
   return {
     kind,
-    cue: shape,
-    pattern: new RegExp(`(?:(?<![A-Za-z0-9])|(?<=\\\\[nt]))(?:${shape.source})`, "g"),
-    accepts,
+    pattern: new RegExp(shape, "g"),
+    accepts: (secret, match) => startsWord(match) && accepts(secret, match),
   };
 }
 
@@ -40,33 +40,30 @@ export const SECRET_RULES: readonly SecretRule[] = [
   key("sendgrid-key", /SG\.[\w-]{16,32}\.[\w-]{16,64}/),
   key("shopify-token", /shp(?:at|ca|pa|ss)_[A-Za-z0-9]{32,64}/),
   key("twilio-key", /SK[0-9a-f]{32}\b/),
-  key("telegram-token", /\d{8,10}:AA[\w-]{32,34}/),
+  { kind: "telegram-token", pattern: /:AA(?<=\d{8}:AA)([\w-]{32,34})/g, accepts: real },
   key(
     "api-key",
     /(?:gsk_|xai-|pplx-|r8_|lin_api_|do[opr]_v1_|dapi|hv[sb]\.|sbp_|sb_secret_|ntn_|dckr_pat_|glsa_|sntry[su]_|figd_|ATATT|AGE-SECRET-KEY-|ops_ey)[\w=-]{24,1000}/,
     (secret) => real(secret) && looksGenerated(secret),
   ),
-  key("jwt", /(?<![_-])eyJ[\w-]{8,2000}\.[\w-]{2,16000}\.[\w-]{0,2000}/),
+  key("jwt", /eyJ(?<!(?<!\\)[\w-]eyJ)[\w-]{8,2000}\.[\w-]{2,16000}\.[\w-]{0,2000}/),
   {
     kind: "url-password",
-    cue: /:\/\//,
     // The password may hold an unescaped `@`, so it runs to the last one before the host.
     pattern: /:\/\/[^\s:/?#[\]]{0,200}:([^\s/"'`]{1,200})(?=@[\w[])/g,
     accepts: (secret) => real(secret) && !/^\d{1,5}[?#]/.test(secret),
   },
   {
     kind: "bearer-token",
-    cue: /bearer/,
-    pattern: /\bbearer[ \t]{1,4}([\w.~+/=-]{7,4000}[\w~+/=-])/gi,
+    pattern: /bearer[ \t]{1,4}([\w.~+/=-]{7,4000}[\w~+/=-])/gi,
     accepts: (secret) => real(secret) && looksGenerated(secret),
   },
   {
     kind: "authorization",
-    cue: /authorization/,
-    pattern: /\bauthorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:basic|token)[ \t]{1,4}([\w+/=-]{8,2000})/gi,
+    pattern: /authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:basic|token)[ \t]{1,4}([\w+/=-]{8,2000})/gi,
     accepts: (secret) => real(secret) && looksGenerated(secret),
   },
-  assignment("password", /pass(?:word|wd|phrase)|(?<=_)pass|pwd|senha|contraseña|passwort|密码|パスワード|비밀번호/),
+  assignment("password", /pass(?:word|wd|phrase)|_pass|pwd|senha|contraseña|passwort|密码|パスワード|비밀번호/),
   assignment(
     "secret",
     /secret|token|(?:api|access|secret|private|account|auth|license|encryption|signing|master|role)[_ -]?key/,
@@ -81,7 +78,6 @@ function assignment(kind: "password" | "secret", names: RegExp): SecretRule {
   const bare = `([^\\s"'\`,;\\\\，。；]{0,500}[^\\s"'\`,;\\\\，。；.)\\]}])`;
   return {
     kind,
-    cue: names,
     pattern: new RegExp(`${name}${operator}(?:${quoted}|${bare})`, "gi"),
     accepts: (value, { groups }) =>
       isAssignedSecret({
