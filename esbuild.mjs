@@ -1,9 +1,12 @@
 // Builds everything in dist/. `--watch` rebuilds on change, `--production` leaves out source maps.
-import { existsSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import esbuild from "esbuild";
 
 const watch = process.argv.includes("--watch");
 const production = process.argv.includes("--production");
+
+const dist = join(import.meta.dirname, "dist");
 
 const common = {
   absWorkingDir: import.meta.dirname,
@@ -12,8 +15,6 @@ const common = {
   sourcemap: !production,
   logLevel: watch ? "info" : "warning",
 };
-
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 /** `cli.js` only dispatches. Each host is its own bundle, so that a hook never pays for loading the others. */
 const hostBundles = {
@@ -29,33 +30,69 @@ const hostBundles = {
   },
 };
 
-const node = {
+/** `import()` becomes a lazy `require`, which spares the start of the ES module loader. */
+const commonJs = { platform: "node", format: "cjs", target: "node20", supported: { "dynamic-import": false } };
+
+/** What runs on every turn of an agent is whole in two small files. */
+const starters = {
   ...common,
-  entryPoints: present({
+  ...commonJs,
+  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hooks/main.ts" },
+  outdir: "dist",
+  plugins: [hostBundles],
+};
+
+/** esbuild shares code only between ES modules, and the editor loads CommonJS, so each file is converted as it is written. */
+const writeAsCommonJs = {
+  name: "write-as-commonjs",
+  setup(build) {
+    build.onEnd(async ({ outputFiles }) => {
+      if (!outputFiles?.length) return;
+      mkdirSync(dist, { recursive: true });
+      for (const name of readdirSync(dist)) if (name.startsWith("shared-")) rmSync(join(dist, name));
+      await Promise.all(outputFiles.map(writeConverted));
+    });
+  },
+};
+
+async function writeConverted({ path, text }) {
+  const { code, map } = await esbuild.transform(text, { ...commonJs, minify: common.minify, sourcemap: !production });
+  writeFileSync(path, map ? `${code}//# sourceMappingURL=${basename(path)}.map\n` : code);
+  if (map) writeFileSync(`${path}.map`, map);
+}
+
+/** The hosts have most of their code in common. It ships once, in `shared-*.js` files that load when they are needed. */
+const hosts = {
+  ...common,
+  entryPoints: {
     extension: "src/extension/extension.ts",
     worker: "src/extension/background/worker.ts",
-    cli: "src/bin.ts",
     "cli-host": "src/cli/main.ts",
-    "hooks-host": "src/hooks/main.ts",
     "hooks-work": "src/hooks/work.ts",
     "mcp-host": "src/mcp/main.ts",
-  }),
+  },
   outdir: "dist",
   platform: "node",
-  format: "cjs",
+  format: "esm",
   target: "node20",
+  splitting: true,
+  chunkNames: "shared-[hash]",
+  write: false,
+  sourcemap: !production && "inline",
   external: ["vscode"],
-  // `import()` becomes a lazy `require`, which spares the start of the ES module loader.
-  supported: { "dynamic-import": false },
-  // The default build of jsonc-parser is UMD, whose requires a bundler cannot follow.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  alias: {
+    // The default build is UMD, whose requires a bundler cannot follow.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    // A CommonJS package that is loaded with `import()` has only a default export here.
+    yaml: "./node_modules/yaml/browser/index.js",
+  },
   loader: { ".md": "text" },
-  plugins: [hostBundles],
+  plugins: [writeAsCommonJs],
 };
 
 const webviews = {
   ...common,
-  entryPoints: present({ editor: "webview-ui/editor/main.tsx", resume: "webview-ui/resume/main.tsx" }),
+  entryPoints: { editor: "webview-ui/editor/main.tsx", resume: "webview-ui/resume/main.tsx" },
   outdir: "dist/webview",
   platform: "browser",
   format: "iife",
@@ -65,9 +102,9 @@ const webviews = {
   define: { "process.env.NODE_ENV": JSON.stringify(watch ? "development" : "production") },
 };
 
-if (production) rmSync(new URL("dist", import.meta.url), { recursive: true, force: true });
+if (production) rmSync(dist, { recursive: true, force: true });
 
-for (const options of [node, webviews]) {
+for (const options of [starters, hosts, webviews]) {
   if (watch) await (await esbuild.context(options)).watch();
   else await esbuild.build(options);
 }

@@ -1,5 +1,5 @@
 // `npm run plugin`: writes the Claude Code plugin to dist/claude-plugin. Run the build first.
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import esbuild from "esbuild";
@@ -17,13 +17,13 @@ await esbuild.build({
   mainFields: ["module", "main"],
   loader: { ".md": "text" },
 });
-const { pluginFiles, BUNDLES } = createRequire(import.meta.url)(recipe);
+const { pluginFiles, commandFiles } = createRequire(import.meta.url)(recipe);
 
 rmSync(PLUGIN, { recursive: true, force: true });
 for (const [name, text] of Object.entries(pluginFiles(readJson(join(ROOT, "package.json"))))) {
   mkdirSync(dirname(join(PLUGIN, name)), { recursive: true });
   writeFileSync(join(PLUGIN, name), text);
 }
-for (const name of ["LICENSE", ...BUNDLES.map((bundle) => join("dist", bundle))])
+for (const name of ["LICENSE", ...commandFiles(readdirSync(join(ROOT, "dist"))).map((bundle) => join("dist", bundle))])
   cpSync(join(ROOT, name), join(PLUGIN, name));
 console.log(`Try it with: claude --plugin-dir ${JSON.stringify(PLUGIN)}`);

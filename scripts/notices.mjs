@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { readJson } from "./bootstrap.mjs";
 
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
@@ -15,6 +15,9 @@ function bundledPackages(dist) {
 }
 
 function notice(folder) {
+  // A package's own source maps name what was built into it, which is not installed by itself.
+  if (!existsSync(join(folder, "package.json")))
+    return `${basename(folder)}, as built into another package in this list.\n`;
   const { name, version, license, author } = readJson(join(folder, "package.json"));
   const texts = readdirSync(folder)
     .filter((file) => LICENCE_FILE.test(file))

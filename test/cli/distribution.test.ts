@@ -26,7 +26,7 @@ test("the command installs from npm pack, with nothing stray, and saves a handof
 
   const paths = files.map(({ path }) => path);
   const expected =
-    /^(?:package\.json|README\.md|LICENSE|dist\/(?:cli|\w+-host)\.js|dist\/THIRD.*|docs\/[\w-]+\.md|l10n\/.*)$/;
+    /^(?:package\.json|README\.md|LICENSE|dist\/(?:cli|(?:cli|hooks|mcp|shared)-\w+)\.js|dist\/THIRD.*|docs\/[\w-]+\.md|l10n\/.*)$/;
   expect(paths.filter((path) => !expected.test(path))).toEqual([]);
   expect(paths).toContain("dist/THIRD-PARTY-NOTICES.txt");
   expect(await installAndSave(scratch, join(checkout, filename))).toContain("Keep every amount in integer cents");

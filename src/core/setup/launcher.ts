@@ -1,7 +1,12 @@
 import { rulesFor } from "../paths";
 
-/** All of `dist` that the `handoff` command needs. */
+/** The entry points in `dist` that the `handoff` command needs. */
 export const BUNDLES = ["cli.js", "cli-host.js", "hooks-host.js", "hooks-work.js", "mcp-host.js"];
+
+/** Of the names in `dist`, all that the command needs. Shared code is first, so a copy under way lacks none of it. */
+export function commandFiles(names: readonly string[]): string[] {
+  return [...names.filter((name) => /^shared-\w+\.js$/.test(name)), ...BUNDLES];
+}
 
 /** The script that agents call. Its path never changes, so their settings outlive every update of Handoff. */
 export interface Launcher {

@@ -1,7 +1,7 @@
 import { CLAUDE_HOOKS, claudeSkillTools } from "./clients/claude-code";
 import { skillText } from "./skill";
 
-export { BUNDLES } from "./launcher";
+export { commandFiles } from "./launcher";
 
 /** Claude Code fills in the variable. */
 const ENTRY = "${CLAUDE_PLUGIN_ROOT}/dist/cli.js";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { HandoffError } from "../../core/errors";
-import { BUNDLES, type Launcher, launcherBatch, launcherIn, launcherScript } from "../../core/setup/launcher";
+import { commandFiles, type Launcher, launcherBatch, launcherIn, launcherScript } from "../../core/setup/launcher";
 import type { SetupPorts, SetupRecord } from "./record";
 
 /** The Handoff that is running, which set-up copies: an extension's folder is renamed by every update. */
@@ -52,7 +52,8 @@ async function packageFiles(
   { packageFolder }: Runtime,
 ): Promise<{ name: string; content: Uint8Array }[]> {
   const translations = (await files.list(join(packageFolder, "l10n"))).filter(({ kind }) => kind === "file");
-  const names = [...BUNDLES.map((name) => join("dist", name)), ...translations.map(({ name }) => join("l10n", name))];
+  const bundles = commandFiles((await files.list(join(packageFolder, "dist"))).map(({ name }) => name));
+  const names = [...bundles.map((name) => join("dist", name)), ...translations.map(({ name }) => join("l10n", name))];
   return Promise.all(
     names.map(async (name) => {
       const path = join(packageFolder, name);
