@@ -47,7 +47,7 @@ describe("a bridge save", () => {
       "Add an admin page?",
     ])
       expect(text).toContain(line);
-    expect(text).toMatch(/Can codes stack\? → No\. See `\.claude\/ata\/LOG-.*` \[a2\]/);
+    expect(text).toMatch(/Can codes stack\? → No — see `\.claude\/ata\/LOG-.*` \[a2\]/);
     expect(saved).toMatchObject({ ruleSyncCommand: "make rules", commit: { paths: ["HANDOFF.md", "todolist.md"] } });
     expect(existsSync(saved.extracted.log_path)).toBe(true);
     expect(codes(text, { todolist: scratch.read("todolist.md") })).toEqual([]);
