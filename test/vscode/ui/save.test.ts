@@ -73,7 +73,7 @@ test("saving again keeps what was typed into the PRD and not yet saved", async (
 test("a project that asks for the bridge format gets a checkpoint, not a PRD", async () => {
   const { path } = await openSample((scratch) => scratch.write({ ".claude/handoff.json": '{ "format": "bridge" }' }));
   await editor.start("handoff.save");
-  await editor.page.locator(".monaco-diff-editor").getByText("last_session_id").first().waitFor();
+  await editor.page.locator(".monaco-editor").getByText("last_session_id").first().waitFor();
   expect(existsSync(path)).toBe(false);
 });
 
@@ -133,6 +133,7 @@ test("the walkthrough saves the sample session without touching the workspace or
     await editor.execute("workbench.action.openWalkthrough", "handoff.handoff#handoff.getStarted");
     return button.isVisible();
   });
+  await editor.webview("svg");
   await editor.screenshot("walkthrough");
   await button.click();
   await endsInEditor(join(scratch.variables.HANDOFF_HOME, "sample", "shop", SAMPLE_HANDOFF));
