@@ -1,0 +1,67 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { afterAll, expect, test } from "vitest";
+import { useEditor } from "../../test/support/vscode";
+import { median } from "../measure.mjs";
+import { TranscriptWriter } from "../transcript-writer.mjs";
+
+const MEGABYTES = process.env.HANDOFF_BENCH_QUICK ? 200 : 2000;
+const ACTIVATIONS = 5;
+
+const editor = useEditor();
+const figures = [];
+afterAll(() => writeFileSync(process.env.HANDOFF_BENCH_FIGURES, JSON.stringify(figures)));
+
+/** The longest that the extension host's event loop was held up during `work`, in milliseconds. */
+async function longestBlock(work) {
+  await editor.host((_, __, { require, state }) => {
+    state.delays = require("node:perf_hooks").monitorEventLoopDelay({ resolution: 1 });
+    state.delays.enable();
+  });
+  await work();
+  return editor.host((_, __, { state }) => (state.delays.disable(), state.delays.max / 1e6));
+}
+
+test("activation", async () => {
+  const times = [];
+  for (let round = 0; round < ACTIVATIONS; round++) {
+    await editor.page.reload();
+    await delay(15_000);
+    await editor.execute("workbench.action.showRuntimeExtensions");
+    const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "Handoff" });
+    times.push(Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]));
+    await editor.execute("workbench.action.closeAllEditors");
+  }
+  figures.push({ name: "activation, as VS Code reports it", value: median(times), unit: "ms", limit: 100 });
+});
+
+test("a large save", async () => {
+  const scratch = await editor.openProject((scratch) => scratch.commit({}));
+  const idle = await longestBlock(() => delay(5000));
+
+  // Written aside and moved in, so that nothing has been read when the save starts.
+  await editor.configure("handoff.meter.enabled", false);
+  const name = "00000000-0000-4000-8000-000000000000.jsonl";
+  const store = join(scratch.home, ".claude", "projects", scratch.project.replace(/[^a-z0-9]/gi, "-"));
+  new TranscriptWriter(join(scratch.folder, name), scratch.project).growTo(MEGABYTES * 1e6);
+  mkdirSync(store, { recursive: true });
+  renameSync(join(scratch.folder, name), join(store, name));
+
+  const cancelled = editor.execute("handoff.save");
+  const progress = editor.notification("Reading the session");
+  await expect
+    .poll(async () => Number(await progress.getByRole("progressbar").getAttribute("aria-valuenow")))
+    .toBeGreaterThan(0);
+  await progress.getByRole("button", { name: "Cancel" }).click();
+  const clicked = performance.now();
+  await cancelled;
+  figures.push({ name: `Cancel during a ${MEGABYTES} MB save`, value: performance.now() - clicked, unit: "ms" });
+
+  const value = await longestBlock(async () => {
+    await editor.execute("handoff.save");
+    await editor.webview(".card");
+  });
+  const baseline = { name: "idle", value: idle };
+  figures.push({ name: `extension host blocked in a ${MEGABYTES} MB save`, value, unit: "ms", baseline, limit: 50 });
+});
