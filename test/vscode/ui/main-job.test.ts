@@ -17,7 +17,7 @@ test("a captured session is saved from the palette, a citation clears its findin
   const path = join(scratch.project, ".claude", "HANDOFF.md");
   const isUnreferenced = async (id) =>
     (await editor.diagnostics(path)).some(
-      ({ code, message }) => code === "unreferenced-id" && message.includes(`[${id}]`),
+      ({ code, message }) => code === "unreferenced-id" && message.startsWith(`${id} `),
     );
 
   await editor.palette("Handoff: Save Handoff");
