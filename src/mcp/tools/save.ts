@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { LANGUAGES } from "../../core/formats/handoff";
 import { findDestination } from "../../usecases/overview";
-import { save, type SaveInput } from "../../usecases/save";
+import { save, type SaveResult } from "../../usecases/save";
 import { saveBridge, type SaveBridgeInput } from "../../usecases/save-bridge";
 import { saveBrief } from "../../usecases/save-brief";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
@@ -40,17 +40,16 @@ export const saveTool = defineTool({
     const input = { ...given, ruledOut, session, cwd: call.cwd, project: root };
     switch (format ?? (await findDestination(call.ports, input)).format) {
       case "prd":
-        return savePrd(call, input);
+        return reportOf(await save(call.ports, input, call.work));
       case "bridge":
         return saveCheckpoint(call, input);
       case "brief":
-        return savedJson(await saveBrief(call.ports, { ...input, goal: input.goal ?? "", picked: items }, call.work));
+        return reportOf(await saveBrief(call.ports, { ...input, goal: input.goal ?? "", picked: items }, call.work));
     }
   },
 });
 
-async function savePrd({ ports, work }: Call, input: SaveInput): Promise<object> {
-  const result = await save(ports, input, work);
+function reportOf(result: SaveResult): object {
   if (result.kind === "saved") return savedJson(result);
   const { message, choices } = describeQuestion(result.question);
   const answers = choices.map(({ label, input: { project, ...rest } }) => ({

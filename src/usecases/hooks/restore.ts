@@ -39,7 +39,7 @@ export async function gatherRestoration(
 
 /** From the handoff that the session saved, else the one that it resumed, else its project's. */
 async function standingRules(ports: RestorePorts, session: Session, cwd: string): Promise<Restorable["rules"]> {
-  const { root, scope } = await findScope(ports, session, cwd);
+  const { root, scope } = await findScope(ports, session, { cwd });
   const { batons } = await readLedger(ports);
   const saved = batons.find((baton) => baton.from_session_id === session.id && baton.handoff_path && !baton.brief);
   const known = saved?.handoff_path ?? (await readResumed(ports, session, root))?.path;

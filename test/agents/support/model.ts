@@ -1,9 +1,11 @@
 import { createServer } from "node:http";
 import { text as readBody } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { PROTOCOLS } from "./protocols";
 
-export const SUMMARY = "<state_snapshot><summary>Some work was done on the shop.</summary></state_snapshot>";
+const TOOL_CALL_MS = 500;
+const SUMMARY = "<state_snapshot><summary>Some work was done on the shop.</summary></state_snapshot>";
 
 /** Every string in a conversation, as the model would see it. */
 function wordsIn(value) {
@@ -19,6 +21,7 @@ export async function startModel() {
   const replies = [];
   const requests = [];
   let count = 0;
+  let whole = "";
 
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname;
@@ -30,8 +33,11 @@ export async function startModel() {
       const words = wordsIn(json.messages ?? json.input ?? json.contents);
       const isTurn = json.tools?.length > 0;
       if (isTurn) requests.push(words);
+      if (isTurn) whole = wordsIn(json);
       const next = isTurn ? (replies.shift() ?? "Done.") : SUMMARY;
       const reply = typeof next === "function" ? await next(words) : next;
+      // Copilot CLI writes its transcript a moment late, which no real model is quick enough to notice.
+      if (reply.tool) await sleep(TOOL_CALL_MS);
       answer = protocol(typeof reply === "string" ? { text: reply } : reply, ++count, json);
     }
     const streams = Array.isArray(answer);
@@ -43,6 +49,8 @@ export async function startModel() {
 
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    /** The last request with its system prompt and tools. */
+    lastWholeRequest: () => whole,
     /** Plays the replies while `act` runs, and returns the words of each request made meanwhile. */
     async during(script, act) {
       replies.splice(0, replies.length, ...script);
