@@ -5,6 +5,7 @@ import { changesBetween, toEdits } from "../../core/sync/difference";
 import { runCommand } from "../commands";
 import { shareDocument } from "../editor/shared-document";
 import { notify } from "../notify";
+import { Pages } from "../pages";
 
 const SCHEME = "handoff-proposal";
 
@@ -18,14 +19,12 @@ interface Proposal {
 /** Completed handoffs that wait in a diff for the user's verdict. */
 export class Proposals implements vscode.Disposable {
   private readonly waiting = new Map<string, Proposal>();
-  private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: (uri) => this.waiting.get(uri.toString())?.after,
-  });
+  private readonly pages = new Pages(SCHEME);
   private count = 0;
 
   async show(proposal: Proposal): Promise<vscode.Uri> {
     // Not named like a handoff, or the menus of one would show.
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${++this.count}/proposal.md` });
+    const uri = this.pages.write(`${++this.count}/proposal.md`, proposal.after);
     this.waiting.set(uri.toString(), proposal);
     const title = t("{0} ↔ Completed with AI", basename(proposal.handoff.fsPath));
     await vscode.commands.executeCommand("vscode.diff", proposal.handoff, uri, title, { preview: false });
@@ -48,20 +47,15 @@ export class Proposals implements vscode.Disposable {
   async discard(uri = activeProposal()): Promise<void> {
     if (!uri) return;
     this.waiting.delete(uri.toString());
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(tabs.filter((tab) => proposalIn(tab)?.toString() === uri.toString()));
+    await this.pages.close(uri);
   }
 
   dispose(): void {
-    this.registration.dispose();
+    this.pages.dispose();
   }
 }
 
 function activeProposal(): vscode.Uri | undefined {
-  return proposalIn(vscode.window.tabGroups.activeTabGroup.activeTab);
-}
-
-function proposalIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
-  const input = tab?.input;
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   return input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME ? input.modified : undefined;
 }

@@ -25,7 +25,7 @@ export class DiskCopy implements vscode.Disposable {
     const folder = vscode.Uri.joinPath(document.uri, "..");
     const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, "*"));
     const onEvent = (uri: vscode.Uri): void => {
-      if (uri.fsPath === document.uri.fsPath) void this.read();
+      if (uri.fsPath === document.uri.fsPath) void this.read().then(() => this.reportDivergence());
     };
     this.subscriptions = vscode.Disposable.from(watcher, watcher.onDidChange(onEvent), watcher.onDidCreate(onEvent));
     this.documentChanged();
@@ -36,13 +36,18 @@ export class DiskCopy implements vscode.Disposable {
     const text = withLf(this.document.getText());
     if (text !== this.recent.at(-1)) this.recent = [...this.recent, text].slice(-RECENT_VERSIONS);
     if (text === this.onDisk) this.base = text;
+    this.reportDivergence();
   }
 
   /** Loads the file into the document and gives the base. VS Code can revert only the active editor, so `panel` must be it. */
   async reload(panel: vscode.WebviewPanel): Promise<string | undefined> {
-    const { base } = this;
+    await this.read();
     if (!panel.active || !this.hasDiverged()) return undefined;
+    const { base } = this;
+    // The file may change again before VS Code reads it, so the next base has to be found anew.
+    this.base = undefined;
     await vscode.commands.executeCommand("workbench.action.files.revert");
+    await this.read();
     return base;
   }
 
@@ -55,13 +60,18 @@ export class DiskCopy implements vscode.Disposable {
       const { uri, encoding } = this.document;
       this.onDisk = withLf(await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding }));
       if (this.recent.includes(this.onDisk)) this.base = this.onDisk;
-      if (this.hasDiverged()) this.onDiverged();
     } catch (error) {
+      this.onDisk = undefined;
       logError(this.services, error);
     }
   }
 
+  private reportDivergence(): void {
+    if (this.hasDiverged()) this.onDiverged();
+  }
+
   private hasDiverged(): boolean {
-    return this.document.isDirty && this.base !== undefined && this.base !== this.onDisk;
+    const { base, onDisk } = this;
+    return this.document.isDirty && base !== undefined && onDisk !== undefined && base !== onDisk;
   }
 }

@@ -18,6 +18,8 @@ export class FactFeed implements vscode.Disposable {
     this.subscription = services.gate.onDidChange((state) => {
       if (this.context && state.uri.toString() === document.uri.toString()) this.send(state);
     });
+    // The disk is read while the page loads. `connect` reports any failure.
+    services.gate.stateOf(document).catch(() => undefined);
   }
 
   /** For a page that has just loaded. When the facts cannot be read, the text still opens without them. */
