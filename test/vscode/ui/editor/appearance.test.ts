@@ -23,7 +23,7 @@ async function inspect(frame, name) {
     );
 }
 
-async function inspectEveryView(prefix) {
+async function expectAccessibleViews(prefix) {
   const page = await openHandoff(editor, { text: DRAFT + CARRIED_OVER });
   const found = [];
   await page.select("d2");
@@ -39,17 +39,18 @@ async function inspectEveryView(prefix) {
   await editor.execute("workbench.action.closeActiveEditor");
 
   const plain = await openHandoff(editor, { text: FREEFORM, items: null, name: "HANDOFF.md" });
-  return [...found, ...(await inspect(plain.frame, `${prefix}-free-form`))];
+  found.push(...(await inspect(plain.frame, `${prefix}-free-form`)));
+  expect(found, found.join("\n")).toEqual([]);
 }
 
 test.each(["light", "dark", "high-contrast"])("no view has a serious accessibility fault in %s", async (theme) => {
   await editor.setTheme(theme);
-  expect(await inspectEveryView(theme)).toEqual([]);
+  await expectAccessibleViews(theme);
 });
 
 test("no view has a serious accessibility fault at 700 px", async () => {
   await editor.setViewport(700);
-  expect(await inspectEveryView("narrow")).toEqual([]);
+  await expectAccessibleViews("narrow");
 });
 
 test("the panes stack in a narrow editor, and nothing runs off its side", async () => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { openHandoff } from "../../../support/editor-page";
 import { asReply, COMPLETE, DRAFT, SESSION } from "../../../support/shop-handoff";
 import { useEditor } from "../../../support/vscode";
+import { pasted } from "../../../support/vscode/clipboard";
 
 const editor = useEditor();
 
@@ -28,12 +29,12 @@ const answer = (text, button) => editor.notification(text).getByRole("button", {
 
 test("with no model, the user's own agent gets a ready prompt and the unsaved draft", async () => {
   const { scratch, path, button, goToLine, keyboard } = await openHandoff(editor);
-  await goToLine("Codes are");
+  await goToLine("case-insensitive");
   await keyboard.type(" Unsaved.");
   await button("Complete with AI").click();
   await answer("No language model is available", "Copy Prompt");
   await editor.notification("The prompt is on the clipboard").waitFor();
-  const prompt = await editor.host((vscode) => vscode.env.clipboard.readText());
+  const prompt = await pasted(editor);
   for (const part of [path, `LOG-${SESSION}.md`, "unreferenced-id", "three rounds"]) expect(prompt).toContain(part);
   expect(scratch.read(".claude/HANDOFF.md")).toContain("Unsaved.");
 });
