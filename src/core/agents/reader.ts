@@ -52,6 +52,8 @@ export interface Transcript {
   first(...markers: string[]): Iterable<JsonObject>;
   /** As `first`, for the last few hundred KiB, newest first. Nothing for a compressed file. */
   last(...markers: string[]): Iterable<JsonObject>;
+  /** As `last`, for 64 KiB only: for a search that often finds nothing, and so reads all that it may. */
+  nearEnd(...markers: string[]): Iterable<JsonObject>;
 }
 
 /** The files around a transcript. What is absent or unreadable is empty or undefined, never a failure. */

@@ -74,6 +74,7 @@ function openQuietly(path: string): Transcript | undefined {
     file && {
       path,
       first: (...markers) => untilRefused(file.first(...markers)),
+      nearEnd: (...markers) => untilRefused(file.nearEnd(...markers)),
       last: (...markers) => untilRefused(file.last(...markers)),
     }
   );

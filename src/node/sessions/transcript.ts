@@ -6,8 +6,9 @@ import { parseLazily } from "./json-line";
 import { LineSplitter } from "./lines";
 import { readLine } from "./salvage";
 
-const FIRST_READ_BYTES = 16 * 1024;
+const FIRST_READ_BYTES = 4 * 1024;
 const HEAD_BYTES = 4 * 2 ** 20;
+const NEAR_END_BYTES = 64 * 1024;
 const TAIL_BYTES = 256 * 1024;
 /** The tail reaches this far back when nothing has been found, which takes it past an image or two. */
 const LONGEST_TAIL_BYTES = 4 * 2 ** 20;
@@ -17,16 +18,18 @@ const FEW_LINES = 12;
 /** A look at the two ends of a file of a known size. Reading it throws what the disk throws. */
 export function openTranscript(path: string, size: number): Transcript {
   const document = readDocument(path, size, parseLazily);
-  if (document) return { path, first: () => [document], last: () => [document] };
-  const tail = replayable(isCompressed(path) ? [].values() : linesFromEnd(path, size));
+  if (document) return { path, first: () => [document], last: () => [document], nearEnd: () => [document] };
+  function* backwards(reach: number, fewest: number, markers: readonly string[]): Generator<JsonObject> {
+    if (isCompressed(path)) return;
+    for (const line of linesFromEnd(path, size, reach, fewest)) yield* recordsOn(line, markers).toReversed();
+  }
   return {
     path,
     *first(...markers) {
       for (const line of linesFromStart(path)) yield* recordsOn(line, markers);
     },
-    *last(...markers) {
-      for (const line of tail()) yield* recordsOn(line, markers).toReversed();
-    },
+    last: (...markers) => backwards(TAIL_BYTES, FEW_LINES, markers),
+    nearEnd: (...markers) => backwards(NEAR_END_BYTES, 0, markers),
   };
 }
 
@@ -48,32 +51,18 @@ function* linesFromStart(path: string): Generator<string> {
   yield splitter.rest().bytes ?? "";
 }
 
-function* linesFromEnd(path: string, size: number): Generator<string> {
-  let held = "";
+/** The whole lines within `reach` of the end, last first. Past that it goes on only until it has a few. */
+function* linesFromEnd(path: string, size: number, reach: number, fewest: number): Generator<string> {
   let count = 0;
   for (let end = size, step = FIRST_READ_BYTES; end > 0; step *= 2) {
-    if (size - end >= (count < FEW_LINES ? LONGEST_TAIL_BYTES : TAIL_BYTES - FIRST_READ_BYTES)) return;
-    const start = Math.max(0, end - step);
-    const lines = (readRange(path, start, end) + held).split("\n");
-    held = lines.shift() ?? "";
+    const limit = Math.max(0, size - (count < fewest ? LONGEST_TAIL_BYTES : reach));
+    const start = Math.max(limit, end - (count < fewest ? step : Math.max(step, NEAR_END_BYTES)));
+    if (start >= end) return;
+    const lines = readRange(path, start, end).split("\n");
+    // The first piece is only the end of a line, which the next step reads again.
+    end = start === 0 ? 0 : start + (lines.shift()?.length ?? 0);
     count += lines.length;
     yield* lines.reverse();
-    end = start;
+    if (start === limit && (count >= fewest || limit === Math.max(0, size - LONGEST_TAIL_BYTES))) return;
   }
-  yield held;
-}
-
-/** Lets several loops go over one sequence, which is produced once and only as far as the longest loop goes. */
-function replayable(source: Iterator<string>): () => Generator<string> {
-  const seen: string[] = [];
-  return function* () {
-    for (let index = 0; ; index++) {
-      if (index === seen.length) {
-        const next = source.next();
-        if (next.done) return;
-        seen.push(next.value);
-      }
-      yield seen[index] ?? "";
-    }
-  };
 }

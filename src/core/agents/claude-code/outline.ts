@@ -66,7 +66,7 @@ export function isSubagentFile(file: string): boolean {
 /** The client writes the titles again as a session goes on, so the latest are near the end. */
 function latestTitles(file: Transcript, earlier: Titles): Titles {
   let later: Titles = {};
-  for (const row of file.last('-title"')) {
+  for (const row of file.nearEnd('-title"')) {
     later = { ...titleIn(row), ...later };
     if (later.custom) break;
   }
