@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { t } from "@vscode/l10n";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
@@ -38,6 +39,8 @@ const COMMANDS: readonly DefineCommand[] = [
 ];
 
 export async function main(args: readonly string[]): Promise<number> {
+  // Streaming a transcript makes only short-lived garbage, for which V8 would otherwise take 30 MiB more.
+  setFlagsFromString("--semi-space-growth-factor=1");
   applyLocale(process.env);
   const program = new Command("handoff")
     .description(

@@ -38,7 +38,7 @@ export function assembleSession({ agent, outline, transcripts, recordings, damag
   const path = transcripts[0] ?? "";
   const main = recordings[0]?.recording;
   const { entries, tasks } = settleTasks(mergeEntries(recordings));
-  if (main?.active && !entries.some(isFromUser))
+  if (main?.active && !entries.some((entry) => isFromUser(entry, outline)))
     throw new HandoffError({ code: "newer-transcript", path, agent: AGENT_NAMES[agent] });
   if (!main || entries.length === 0) throw new HandoffError({ code: "empty-transcript", path });
 
@@ -73,9 +73,10 @@ export function assembleSession({ agent, outline, transcripts, recordings, damag
   };
 }
 
-function isFromUser(entry: SessionEntry): boolean {
+function isFromUser(entry: SessionEntry, { empty = false }: Outline): boolean {
   if (entry.kind === "command") return !IDLE_COMMAND.test(entry.text);
-  if (entry.kind === "rejection") return entry.source === MAIN_SOURCE && entry.instruction !== undefined;
+  // In a subagent's own file, which has no prompt, a rejection is all that the user can have said.
+  if (entry.kind === "rejection") return (empty || entry.source === MAIN_SOURCE) && entry.instruction !== undefined;
   if (entry.kind === "plan") return entry.handedOver === true;
   return entry.kind === "direction" || entry.kind === "answer" || entry.kind === "shell";
 }

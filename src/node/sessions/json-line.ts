@@ -38,7 +38,8 @@ export function closingQuote(line: string, open: number): number {
 }
 
 function decode(bytes: string): string {
-  return /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, "latin1").toString() : bytes;
+  const isAscii = Buffer.byteLength(bytes) === bytes.length;
+  return isAscii ? bytes : Buffer.from(bytes, "latin1").toString();
 }
 
 function parseSkeleton(line: string): JsonObject | undefined {

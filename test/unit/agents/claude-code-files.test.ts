@@ -116,6 +116,15 @@ describe("subagents and teammates", () => {
     expect(await last()).toMatchObject({ key, instruction: "One docs file is enough" });
   });
 
+  test("a subagent's file can be read by itself, and its prompt is still not the user's", async () => {
+    const { folder, read } = machineWith();
+    cpSync(join(FIXTURES, "agents/claude-code/projects/-home-dev-shop", CLAUDE_SESSIONS.decisions), folder, {
+      recursive: true,
+    });
+    const session = await read("subagents/agent-a71705e858da6f437");
+    expect(session.entries).toMatchObject([{ instruction: "One docs file is enough" }]);
+  });
+
   function teammate(sessionId, minute) {
     const chat = claudeRows({ sessionId, minute, teamName: "shop", agentName: sessionId });
     chat.user('<teammate-message teammate_id="team-lead">Take the API</teammate-message>');
