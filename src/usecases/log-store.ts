@@ -82,7 +82,7 @@ async function readManifest(
 }
 
 /** A file that is no longer text reads as empty, which makes it a broken file to keep and not a missing one. */
-async function readInside(
+export async function readInside(
   { files }: Pick<Ports, "files">,
   place: LogFolder,
   path: string,

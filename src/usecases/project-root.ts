@@ -50,7 +50,8 @@ export async function readMarkers(
   return found;
 }
 
-function once<T>(answer: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
+/** Remembers the answer for each folder. */
+export function once<T>(answer: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
   const answers = new Map<string, Promise<T>>();
   return (folder) => {
     const known = answers.get(folder) ?? answer(folder);

@@ -1,8 +1,7 @@
 import { type Failure, HandoffError } from "../core/errors";
-import { ataFolder, type LogPaths, logPathsIn, sessionName } from "../core/log/layout";
-import { renderLog } from "../core/log/log-file";
-import { type Manifest, type ManifestHead, type Prospective, renderManifest, type Scope } from "../core/log/manifest";
-import { manifestOf } from "../core/log/update";
+import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
+import type { Manifest, ManifestHead, Prospective, Scope } from "../core/log/manifest";
+import { encodeFiles, manifestOf } from "../core/log/update";
 import { tally } from "../core/scope/votes";
 import type { AgentId, Session } from "../core/session/session";
 import { archive, prepareAta } from "./ata";
@@ -64,22 +63,23 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
   const existing = log.records.find((record) => record.root === root);
   const notices: Notice[] = session.damagedLines > 0 ? [{ code: "damaged-lines", count: session.damagedLines }] : [];
   await prepareAta(ports, root);
-  if (existing && !existing.stored.intact) {
+  if (existing && !existing.intact) {
     const path = await archive(ports, root, existing.logPath);
-    if (path && existing.stored.edited) notices.push({ code: "log-archived", path });
+    if (path && existing.edited) notices.push({ code: "log-archived", path });
   }
   if (existing?.brokenBecause !== undefined) {
     const path = await archive(ports, root, existing.manifestPath);
     if (path) notices.push({ code: "manifest-rebuilt", path });
   }
 
-  const logText = renderLog(sessionName(session.id), log.items);
-  const manifestText = renderManifest(manifest);
-  if (logText !== existing?.log) await ports.files.write(logPath, logText, { within: ataFolder(root) });
-  await ports.files.write(manifestPath, manifestText, { within: ataFolder(root) });
+  const encoded = encodeFiles(log.items, manifest);
+  const within = ataFolder(root);
+  const isUnchanged = existing?.logPath === logPath && existing.logHash === encoded.logHash;
+  if (!isUnchanged) await ports.files.write(logPath, encoded.log, { within });
+  await ports.files.write(manifestPath, encoded.manifest, { within });
   const keepCopy = async (): Promise<void> => {
     await notePublishedRoot(ports, session.id, root);
-    await writeWorkingCopy(ports, session.id, logText, manifestText);
+    await writeWorkingCopy(ports, session.id, encoded);
   };
   return [...notices, ...(await noticeOfFailure(keepCopy))];
 }

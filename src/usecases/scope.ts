@@ -3,11 +3,11 @@ import { HandoffError } from "../core/errors";
 import type { Scope } from "../core/log/manifest";
 import { isInside, portableRelative, samePath } from "../core/paths";
 import { handoffPathFor, type Module, moduleOf } from "../core/scope/modules";
-import { leaders, tally, votes } from "../core/scope/votes";
+import { leaders, tally, total, votes } from "../core/scope/votes";
 import type { Session } from "../core/session/session";
 import { readLayout } from "./modules";
 import type { Ports } from "./ports";
-import { createBoundaryFinder } from "./project-root";
+import { createBoundaryFinder, once } from "./project-root";
 import { publishedRoot } from "./session-state";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
@@ -21,8 +21,10 @@ export interface SessionRoot {
   /** Every root that the session may have belonged to at some time, its own first. */
   readonly roots: readonly string[];
   readonly editsByRoot: ReadonlyMap<string, number>;
-  /** One absolute path per edit call that voted for `root`. */
+  /** The files whose edits voted for `root`, by absolute path. */
   readonly edits: readonly string[];
+  /** How many edit calls each file had. */
+  readonly callsByFile: ReadonlyMap<string, number>;
 }
 
 export interface SessionScope extends SessionRoot {
@@ -47,25 +49,30 @@ export async function findSessionRoot(
   const boundaryOf = createBoundaryFinder(ports);
   const cwdRoot = (await boundaryOf(cwd)) ?? cwd;
 
-  const ballots: { readonly root: string; readonly path: string }[] = [];
-  for (const [written, count] of tally(session.edits.map((edit) => edit.path))) {
+  const rootOf = once(async (folder) => {
+    const found = (await boundaryOf(folder)) ?? (isInside(cwdRoot, folder) ? cwdRoot : undefined);
+    return found !== undefined && samePath(found, cwdRoot) ? cwdRoot : found;
+  });
+
+  const ballots: { readonly root: string; readonly path: string; readonly calls: number }[] = [];
+  for (const [written, calls] of tally(session.edits.map((edit) => edit.path))) {
     const path = moved(written);
-    if (!isAbsolute(path)) continue;
-    const found = (await boundaryOf(dirname(path))) ?? (isInside(cwdRoot, path) ? cwdRoot : undefined);
-    const root = found !== undefined && samePath(found, cwdRoot) ? cwdRoot : found;
-    if (root !== undefined && votes(root, path)) for (let n = 0; n < count; n++) ballots.push({ root, path });
+    const root = isAbsolute(path) ? await rootOf(dirname(path)) : undefined;
+    if (root !== undefined && votes(root, path)) ballots.push({ root, path, calls });
   }
-  const editsByRoot = tally(ballots.map((ballot) => ballot.root));
+  const editsByRoot = total(ballots.map(({ root, calls }) => [root, calls]));
   const ahead = leaders(editsByRoot);
   const voted = ahead.includes(cwdRoot) ? cwdRoot : ahead[0];
   const root = chosen || voted || (isHere && (await chosenBefore(ports, session, cwdRoot))) || cwdRoot;
+  const callsByFile = total(ballots.filter((ballot) => ballot.root === root).map(({ path, calls }) => [path, calls]));
   return {
     root,
     isBoundary: (await boundaryOf(root)) !== undefined,
     cwd,
     roots: [...new Set([root, cwdRoot, ...editsByRoot.keys()])],
     editsByRoot,
-    edits: ballots.filter((ballot) => ballot.root === root).map((ballot) => ballot.path),
+    edits: [...callsByFile.keys()],
+    callsByFile,
   };
 }
 
@@ -79,8 +86,12 @@ export async function findScope(
   const { root, edits } = found;
   if (!(await isFolder(ports, root))) throw new HandoffError({ code: "not-a-folder", path: root });
   const { multi, modules } = await readLayout(ports, root);
-  const edited = multi ? edits.flatMap((path) => moduleOf(modules, portableRelative(root, path))?.name ?? []) : [];
-  const editsByModule = tally(edited);
+  const editsByModule = total(
+    [...(multi ? found.callsByFile : [])].flatMap(([path, calls]) => {
+      const module = moduleOf(modules, portableRelative(root, path));
+      return module ? [[module.name, calls] as const] : [];
+    }),
+  );
   const ahead = leaders(editsByModule);
   const module = ahead.length === 1 ? (ahead[0] ?? null) : null;
   const scope: Scope = {

@@ -1,16 +1,23 @@
+import { itemOfEntry } from "../core/log/entry-item";
+import { hashContent } from "../core/log/hash";
+import { extendItems } from "../core/log/ids";
 import { ataFolder, logPathsIn } from "../core/log/layout";
 import type { Manifest } from "../core/log/manifest";
 import { readStoredItems, type RecordedItem, type StoredItems } from "../core/log/stored-log";
 import { updateItems } from "../core/log/update";
 import type { Session } from "../core/session/session";
-import { type LogFiles, type LogFolder, readLogFiles } from "./log-store";
+import { type LogFiles, type LogFolder, readInside, readLogFiles } from "./log-store";
 import { publishedRoot, type StatePorts, workingFolder } from "./session-state";
 
-export interface LogRecord extends LogFiles {
+interface FoundRecord extends Omit<LogFiles, "log"> {
+  readonly place: LogFolder;
   /** The project that it was published into. Undefined for the working copy. */
   readonly root?: string;
-  readonly stored: StoredItems;
+  /** Of the LOG's bytes. Undefined when it is absent. */
+  readonly logHash?: string;
 }
+
+export type LogRecord = FoundRecord & Pick<StoredItems, "intact" | "edited">;
 
 /** A session's items as of now, and the earlier records that gave them their ids. */
 export interface SessionLog {
@@ -37,33 +44,63 @@ export async function readSessionLog(
   session: Session,
   roots: readonly string[],
 ): Promise<SessionLog> {
-  const records: LogRecord[] = [];
-  for (const root of await rootsToSearch(ports, session.id, roots)) {
-    const files = await readLogFiles(ports, publishedFolder(root), session.id);
-    if (files) records.push({ ...files, root, stored: readStoredItems(files.log, files.manifest) });
-  }
-  const working = await readWorkingRecord(ports, session.id, records);
-  if (working) records.push(working);
-  const manifests = records.flatMap(({ manifest }) => manifest ?? []);
+  const found = await findRecords(ports, session.id, roots);
+  const manifests = found.flatMap(({ manifest }) => manifest ?? []);
+  const [earlier] = manifests.toSorted((a, b) => b.generated_unix - a.generated_unix);
+  const read = session.entries.map(itemOfEntry);
+
+  const extended =
+    found.every(isAsWritten) &&
+    extendItems(
+      manifests.flatMap(({ items }) => items),
+      read,
+    );
+  if (extended)
+    return { items: extended, records: found.map((record) => ({ ...record, intact: true, edited: false })), earlier };
+
+  const parsed = await Promise.all(
+    found.map(async (record) => ({
+      record,
+      stored: readStoredItems(await readInside(ports, record.place, record.logPath), record.manifest),
+    })),
+  );
   return {
     items: updateItems(
-      session,
-      records.map(({ stored }) => stored),
+      read,
+      parsed.map(({ stored }) => stored),
     ),
-    records,
-    earlier: manifests.toSorted((a, b) => b.generated_unix - a.generated_unix)[0],
+    records: parsed.map(({ record, stored: { intact, edited } }) => ({ ...record, intact, edited })),
+    earlier,
   };
 }
 
-/** Most often the working copy is the same text as the published LOG, and then it is not worth parsing. */
-async function readWorkingRecord(
-  ports: StatePorts,
-  session: string,
-  published: readonly LogRecord[],
-): Promise<LogRecord | undefined> {
+function isAsWritten({ logHash, manifest }: FoundRecord): boolean {
+  return logHash !== undefined && logHash === manifest?.log_hash;
+}
+
+async function findRecords(ports: StatePorts, session: string, roots: readonly string[]): Promise<FoundRecord[]> {
+  const records: FoundRecord[] = [];
+  for (const root of await rootsToSearch(ports, session, roots)) {
+    const record = await findRecord(ports, publishedFolder(root), session);
+    if (record) records.push({ ...record, root });
+  }
   const place = workingFolder(ports, session);
-  const log = await ports.files.readText(logPathsIn(place.folder, session).logPath).catch(() => undefined);
-  if (log === undefined || published.some((record) => record.log === log && record.manifest)) return undefined;
+  const logHash = await hashOf(ports, place, logPathsIn(place.folder, session).logPath).catch(() => undefined);
+  // Most often the working copy is the published LOG over again.
+  const addsNothing =
+    logHash === undefined || records.some((record) => record.logHash === logHash && isAsWritten(record));
+  const working = addsNothing ? undefined : await findRecord(ports, place, session);
+  return working ? [...records, working] : records;
+}
+
+async function findRecord(ports: StatePorts, place: LogFolder, session: string): Promise<FoundRecord | undefined> {
   const files = await readLogFiles(ports, place, session, { log: false });
-  return { ...logPathsIn(place.folder, session), ...files, log, stored: readStoredItems(log, files?.manifest) };
+  const paths = files ?? logPathsIn(place.folder, session);
+  const logHash = await hashOf(ports, place, paths.logPath);
+  return files || logHash !== undefined ? { ...paths, place, logHash } : undefined;
+}
+
+async function hashOf({ files }: StatePorts, { within }: LogFolder, path: string): Promise<string | undefined> {
+  const bytes = (await files.contains(within, path)) ? await files.readBytes(path) : undefined;
+  return bytes && hashContent(bytes);
 }

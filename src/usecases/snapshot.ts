@@ -1,9 +1,10 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hashContent } from "../core/log/hash";
 import type { Snapshot } from "../core/log/manifest";
 import { portableRelative } from "../core/paths";
 import type { Ports } from "./ports";
 import type { ChangedFile } from "./ports/git";
+import { once } from "./project-root";
 
 const LARGEST_FILE_BYTES = 32 * 2 ** 20;
 /** A folder of dependencies that nobody ignored must not make a save slow. Edited and tracked files come first. */
@@ -13,7 +14,6 @@ const READS_AT_ONCE = 16;
 /** The project now. Without git, only the edited files are known. */
 export interface ProjectState {
   readonly snapshot: Snapshot;
-  readonly hasGit: boolean;
   /** Without Handoff's own files. */
   readonly uncommitted: readonly ChangedFile[];
 }
@@ -42,7 +42,7 @@ export async function readProjectState(
     commit: repository?.commit ?? null,
     files: await hashFiles(ports, root, [...paths].slice(0, MOST_FILES).sort()),
   };
-  return { snapshot, hasGit: isOwn, uncommitted };
+  return { snapshot, uncommitted };
 }
 
 /** Leaves out what is no file of the project, too large or unreadable. */
@@ -51,10 +51,18 @@ async function hashFiles(
   root: string,
   paths: readonly string[],
 ): Promise<Snapshot["files"]> {
-  const hashOf = async (path: string): Promise<[string, string | null][]> => {
-    if (!(await files.contains(root, join(root, path)))) return [];
-    const bytes = await files.readBytes(join(root, path), LARGEST_FILE_BYTES);
-    return [[path, bytes ? hashContent(bytes) : null]];
+  // One look at each folder spares following the links of every file in it.
+  const kindsIn = once(async (folder) =>
+    (await files.contains(root, folder))
+      ? new Map((await files.list(folder)).map(({ name, kind }) => [name, kind]))
+      : undefined,
+  );
+  const hashOf = async (name: string): Promise<[string, string | null][]> => {
+    const path = join(root, name);
+    const kinds = await kindsIn(dirname(path));
+    if (!kinds || (kinds.get(basename(path)) === "link" && !(await files.contains(root, path)))) return [];
+    const bytes = await files.readBytes(path, LARGEST_FILE_BYTES);
+    return [[name, bytes ? hashContent(bytes) : null]];
   };
   const hashes: [string, string | null][] = [];
   for (let start = 0; start < paths.length; start += READS_AT_ONCE) {

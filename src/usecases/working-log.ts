@@ -2,9 +2,9 @@ import { join } from "node:path";
 import type { LogItem } from "../core/log/item";
 import { logPathsIn, sessionName } from "../core/log/layout";
 import { renderLog } from "../core/log/log-file";
-import { type Manifest, renderManifest } from "../core/log/manifest";
+import type { Manifest } from "../core/log/manifest";
 import { logItemOf } from "../core/log/stored-log";
-import { manifestOf } from "../core/log/update";
+import { type EncodedLog, encodeFiles, manifestOf } from "../core/log/update";
 import type { Session } from "../core/session/session";
 import { readLogFiles } from "./log-store";
 import type { Ports } from "./ports";
@@ -33,7 +33,7 @@ export async function updateWorkingLog(
     const { items, earlier } = await logOf(ports, session);
     const paths = logPathsIn(workingFolder(ports, session.id).folder, session.id);
     const manifest = manifestOf(session, items, { logPath: paths.logPath, now: ports.now(), earlier });
-    await writeWorkingCopy(ports, session.id, renderLog(sessionName(session.id), items), renderManifest(manifest));
+    await writeWorkingCopy(ports, session.id, encodeFiles(items, manifest));
     return { ...paths, session, manifest, items: items.map(logItemOf), edited: false };
   });
 }
@@ -72,8 +72,7 @@ async function logOf(ports: StatePorts, session: Session): Promise<SessionLog> {
 export async function writeWorkingCopy(
   ports: StatePorts & Pick<Ports, "now">,
   session: string,
-  log: string,
-  manifest: string,
+  { log, manifest }: EncodedLog,
 ): Promise<void> {
   const { folder, within } = workingFolder(ports, session);
   const { logPath, manifestPath } = logPathsIn(folder, session);

@@ -230,7 +230,7 @@ test.each([
 });
 
 test.each(["../../../escaped", "a/b\\c:d", "x\n## Next Steps", "x".repeat(5000)])(
-  "the session id %.20j leads nowhere",
+  "hostile session id %# leads nowhere",
   async (id) => {
     const scratch = createProject();
     const session = startSession(scratch, { id }).say("Hi").edit("a.js");

@@ -1,17 +1,22 @@
-import { oneLine } from "../text";
 import type { ItemPart } from "./item";
 
 const ANCHOR_LENGTH = 64;
-const ENOUGH_TO_FOLD = 160;
+const FIRST_REACH = 96;
+const SURROGATE = /[\ud800-\udbff]/;
 
 /** The first 64 characters of an item's first part, in lower case with white space folded, as the Python skill has it. */
 export function anchorOf(parts: readonly ItemPart[]): string {
   const text = parts[0]?.text ?? "";
-  let folded = oneLine(text.slice(0, ENOUGH_TO_FOLD));
-  if (folded.length <= 2 * ANCHOR_LENGTH && text.length > ENOUGH_TO_FOLD) folded = oneLine(text);
-  const head = folded.slice(0, 2 * ANCHOR_LENGTH).toLowerCase();
+  let head: string;
+  // Folding all of a long message would cost more than the rest of its item.
+  for (let reach = FIRST_REACH; ; reach *= 4) {
+    head = text
+      .slice(0, reach)
+      .replace(/\s{2,}|[^\S ]/g, " ")
+      .trim()
+      .toLowerCase();
+    if (reach >= text.length || head.length > (SURROGATE.test(head) ? 2 : 1) * ANCHOR_LENGTH) break;
+  }
   // Python counts code points.
-  return /[\ud800-\udbff]/.test(head)
-    ? Array.from(head).slice(0, ANCHOR_LENGTH).join("")
-    : head.slice(0, ANCHOR_LENGTH);
+  return SURROGATE.test(head) ? Array.from(head).slice(0, ANCHOR_LENGTH).join("") : head.slice(0, ANCHOR_LENGTH);
 }

@@ -13,15 +13,15 @@ export function itemOfEntry(entry: SessionEntry): RecordedItem {
   return {
     id: "",
     type,
-    ts: entry.ts,
+    ts: entry.ts.replace(/\s/g, ""),
     gate: isGatedType(type) && !entry.retracted,
     label: labelOf(entry, type === "diagram"),
     source: entry.source,
     parts,
     anchor: anchorOf(parts),
     key: entry.key,
-    ...(entry.retracted && { retracted: true }),
-    ...(entry.kind === "compaction" && { compaction: true }),
+    retracted: entry.retracted,
+    compaction: entry.kind === "compaction" || undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 import { ID_PREFIXES } from "./item";
+import type { ManifestItem } from "./manifest";
 import { matchItems } from "./match";
 import type { RecordedItem } from "./stored-log";
 
@@ -16,6 +17,33 @@ export function recordItems(known: readonly RecordedItem[], read: readonly Recor
     current,
     known.filter((item) => !matched.has(item)),
   );
+}
+
+/**
+ * As `recordItems`, from manifests alone, for the usual case that the transcript has only grown. Undefined when the
+ * manifests disagree, or list an item that was not read again as it was: its text is then needed.
+ */
+export function extendItems(
+  listed: readonly ManifestItem[],
+  read: readonly RecordedItem[],
+): RecordedItem[] | undefined {
+  const byKey = new Map<string | undefined, ManifestItem>();
+  const ids = new Set<string>();
+  for (const row of listed) {
+    const twin = byKey.get(row.key);
+    if (twin ? twin.id !== row.id : ids.has(row.id)) return undefined;
+    if (!twin) byKey.set(row.key, row);
+    ids.add(row.id);
+  }
+  const nextId = idSource(listed);
+  const items: RecordedItem[] = [];
+  for (const item of read) {
+    const row = byKey.get(item.key);
+    if (row && (row.ts !== item.ts || row.anchor !== item.anchor)) return undefined;
+    byKey.delete(item.key);
+    items.push({ ...item, id: row?.id ?? nextId(item), type: row?.type ?? item.type });
+  }
+  return byKey.size === 0 ? items : undefined;
 }
 
 /** Joins two records of one session. The ids of `first` win; an item that only `second` has keeps its id if that is free. */
@@ -37,7 +65,7 @@ export function joinRecords(first: readonly RecordedItem[], second: readonly Rec
   );
 }
 
-function idSource(taken: readonly RecordedItem[]): (item: RecordedItem) => string {
+function idSource(taken: readonly { readonly id: string }[]): (item: RecordedItem) => string {
   const highest = new Map<string, number>();
   for (const { id } of taken) {
     const prefix = id.charAt(0);

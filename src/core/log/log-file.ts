@@ -1,5 +1,6 @@
 import { lineEndOf, oneLine } from "../text";
-import { hashText } from "./hash";
+import { encodeInBatches } from "./batches";
+import { hashEncodedText, hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
 import { marksCompaction, marksRetraction, TEXT_LOST } from "./labels";
 
@@ -20,19 +21,23 @@ export function isGatedType(type: ItemType): boolean {
  * The LOG as Markdown. Its second line is a checksum of the rest, so that an edit shows without the manifest,
  * and a LOG that is one write ahead of its manifest does not look edited.
  */
+export function encodeLog(sessionName: string, items: readonly LogItem[]): Buffer {
+  const title = Buffer.from(`# LOG of session ${sessionName}\n`);
+  const body = [Buffer.from(`\n${NOTICE}\n`), ...encodeInBatches(items, (batch) => batch.map(renderItem).join(""))];
+  return Buffer.concat([title, Buffer.from(`<!-- handoff-log 1 ${hashEncodedText([title, ...body])} -->\n`), ...body]);
+}
+
 export function renderLog(sessionName: string, items: readonly LogItem[]): string {
-  const title = `# LOG of session ${sessionName}\n`;
-  const body = `\n${NOTICE}\n${items.map(renderItem).join("")}`;
-  return `${title}<!-- handoff-log 1 ${hashText(title + body)} -->\n${body}`;
+  return encodeLog(sessionName, items).toString();
 }
 
 function renderItem({ id, ts, label, source, parts }: LogItem): string {
   const from = source === "main" ? "" : ` · _${oneLine(source).replace(/[^\p{L}\p{N} :._-]/gu, "-")}_`;
-  let text = `\n### [${id}] ${ts.replace(/\s/g, "")} · ${label}${from}\n`;
+  let text = `\n### [${id}] ${ts} · ${label}${from}\n`;
   for (const { role, text: words } of parts) {
     if (role !== "text") text += `\n${CAPTIONS[role]}\n`;
     // A lone CR ends a line in Markdown too, so what follows it needs the prefix as well.
-    text += `\n> ${words.replace(/\r\n?|\n/g, "$&> ")}\n`;
+    text += `\n> ${words.includes("\r") ? words.replace(/\r\n?|\n/g, "$&> ") : words.replaceAll("\n", "\n> ")}\n`;
   }
   return text;
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { HandoffError, reasonOf } from "../errors";
 import { conform, type Parsed } from "../json";
 import { AGENT_IDS } from "../session/session";
+import { encodeInBatches } from "./batches";
 import { ID_PREFIXES, type ItemType } from "./item";
 
 export const MANIFEST_VERSION = 1;
@@ -73,6 +74,8 @@ const headSchema = z.object({
   transcripts: z.catch(z.array(z.string()), []),
   generated_unix: z.catch(z.number(), 0),
   log_path: z.catch(z.string(), ""),
+  /** `hashContent` of the LOG that was written with it. While that holds, the LOG need not be parsed. */
+  log_hash: z.catch(z.optional(z.string()), undefined),
   /** Absent from a working copy that was never published, and from early Python manifests. */
   scope: z.catch(z.optional(scopeSchema), undefined),
   prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
@@ -121,7 +124,7 @@ function readItem(value: unknown): ManifestItem | undefined {
   return {
     id,
     type: type as ItemType,
-    ts: typeof ts === "string" ? ts : "",
+    ts: typeof ts === "string" && !/\s/.test(ts) ? ts : "",
     gate: gate === true,
     anchor: typeof anchor === "string" ? anchor : "",
     source: typeof source === "string" && source !== "self" ? source : "main",
@@ -131,7 +134,16 @@ function readItem(value: unknown): ManifestItem | undefined {
 }
 
 /** Indented, but with one item to a line. */
-export function renderManifest({ items, ...head }: Manifest): string {
-  const lines = items.map((item) => `\n    ${JSON.stringify(item)}`).join(",");
-  return `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "items": [${lines}\n  ]\n}\n`;
+export function encodeManifest({ items, ...head }: Manifest): Buffer {
+  // JSON escapes the quotes in a string, so this text can only be where one item ends and the next begins.
+  const rows = encodeInBatches(items, (batch, isFirst) => {
+    const lines = JSON.stringify(batch).slice(1, -1).replaceAll('},{"id":', '},\n    {"id":');
+    return `${isFirst ? "" : ","}\n    ${lines}`;
+  });
+  const start = `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "items": [`;
+  return Buffer.concat([Buffer.from(start), ...rows, Buffer.from("\n  ]\n}\n")]);
+}
+
+export function renderManifest(manifest: Manifest): string {
+  return encodeManifest(manifest).toString();
 }

@@ -2,16 +2,18 @@ import { cleanText } from "../agents/clean-text";
 import type { Session } from "../session/session";
 import { anchorOf } from "./anchor";
 import { itemOfEntry } from "./entry-item";
+import { hashContent } from "./hash";
 import { joinRecords, recordItems } from "./ids";
-import { type Manifest, MANIFEST_VERSION } from "./manifest";
+import { sessionName } from "./layout";
+import { encodeLog } from "./log-file";
+import { encodeManifest, type Manifest, MANIFEST_VERSION } from "./manifest";
 import { matchItems } from "./match";
 import { prospectiveOf } from "./prospective";
 import { manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
 
-/** The session's items, under the ids of its earlier records. Those come in order of authority. */
-export function updateItems(session: Session, records: readonly StoredItems[]): RecordedItem[] {
-  const known = records.map(knownItems).reduce(joinRecords, []);
-  return recordItems(known, session.entries.map(itemOfEntry));
+/** The items read from a transcript, under the ids of the session's earlier records. Those come in order of authority. */
+export function updateItems(read: readonly RecordedItem[], records: readonly StoredItems[]): RecordedItem[] {
+  return recordItems(records.map(knownItems).reduce(joinRecords, []), read);
 }
 
 /** Text that Handoff did not write itself has never been redacted, and neither has its anchor. */
@@ -48,6 +50,19 @@ export function manifestOf(session: Session, items: readonly RecordedItem[], fac
     snapshot: earlier?.snapshot,
     items: items.map(manifestItemOf),
   };
+}
+
+/** A LOG and its manifest, as the files hold them. */
+export interface EncodedLog {
+  readonly log: Uint8Array;
+  readonly logHash: string;
+  readonly manifest: Uint8Array;
+}
+
+export function encodeFiles(items: readonly RecordedItem[], manifest: Manifest): EncodedLog {
+  const log = encodeLog(sessionName(manifest.session), items);
+  const logHash = hashContent(log);
+  return { log, logHash, manifest: encodeManifest({ ...manifest, log_hash: logHash }) };
 }
 
 /** How many of the session's gated entries a manifest lacks. */

@@ -19,6 +19,12 @@ export function tally(names: readonly string[]): Map<string, number> {
   return counts;
 }
 
+export function total(counts: readonly (readonly [string, number])[]): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const [name, count] of counts) totals.set(name, (totals.get(name) ?? 0) + count);
+  return totals;
+}
+
 /** The names that have the highest count: one, or several in a tie. */
 export function leaders(counts: Iterable<readonly [string, number]>): string[] {
   const entries = [...counts];

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { gistOf } from "../../core/batons/note";
 import { countUnfiledQuotes } from "../../core/draft/unfiled";
 import { headerDate } from "../../core/draft/header";
 import type { Handoff } from "../../core/formats/handoff";
@@ -74,11 +75,8 @@ function leaveBaton(ports: ExtractPorts, open: OpenSession, { handoff, path, pub
     agent: session.agent,
     module: publication.manifest.scope.module,
     brief: isBrief,
-    summary: [handoff.summary, !isBrief && handoff.header.goal && `Goal: ${handoff.header.goal}`]
-      .filter(Boolean)
-      .join("\n"),
-    nextSteps: handoff.steps.filter(({ done, title }) => !done && !title.includes("{{")).map(({ title }) => title),
-    filesTouched: isBrief ? [] : [...new Set(open.edits)].map((edit) => portableRelative(root, edit)),
+    ...gistOf(handoff),
+    filesTouched: isBrief ? [] : open.edits.map((edit) => portableRelative(root, edit)),
   });
 }
 

@@ -43,7 +43,7 @@ export async function projectFacts(
   const base = before?.id ?? (uncommitted.length > 0 ? commit : null);
   const stat = base && (await git.diffStat(root, base));
   return {
-    editedFiles: [...new Set(edits)].map((path) => portableRelative(root, path)).sort(),
+    editedFiles: edits.map((path) => portableRelative(root, path)).sort(),
     uncommittedFiles: uncommitted.map(({ path }) => path),
     branch: snapshot.branch ?? (commit ? null : (session.branch ?? null)),
     commit,
