@@ -3,10 +3,16 @@ import { spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { build, fail, installDependencies, ROOT } from "./bootstrap.mjs";
 import { createDemo } from "./demo.mjs";
-import { profileArguments, startCodeServer, workbenchAddress, writeUserSettings } from "./editor/code-server.mjs";
+import {
+  codeServerPathFolders,
+  profileArguments,
+  startCodeServer,
+  workbenchAddress,
+  writeUserSettings,
+} from "./editor/code-server.mjs";
 import { commandLine } from "./editor/executables.mjs";
 import { chosenEditor, hasDisplay, installedVsCode, locateEditor } from "./editor/locate.mjs";
 
@@ -43,7 +49,9 @@ async function openInBrowser(editor, { project, variables, profile, args }) {
   mkdirSync(join(profile, "extensions"));
   symlinkSync(ROOT, join(profile, "extensions", "handoff"), "junction");
   const password = randomBytes(9).toString("base64url");
-  const server = await startCodeServer(editor.path, { profile, variables, password, port: process.env.PORT, args });
+  const PATH = codeServerPathFolders(editor.path).join(delimiter);
+  const options = { profile, variables: { ...variables, PATH }, password, port: process.env.PORT, args };
+  const server = await startCodeServer(editor.path, options);
   const address = workbenchAddress(server.origin, { folder: project });
   console.log(`\nHandoff is running in VS Code at\n\n  ${address}\n  Password: ${password}\n\nPress Ctrl+C to stop.`);
   if (hasDisplay()) {

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { pathFolders } from "./executables.mjs";
 import { startUntil } from "./processes.mjs";
 
 /** Keeps an editor's settings and extensions in `profile`. Desktop VS Code takes the same flags. */
@@ -10,6 +11,11 @@ export function profileArguments(profile) {
 export function writeUserSettings(profile, settings) {
   mkdirSync(join(profile, "data", "User"), { recursive: true });
   writeFileSync(join(profile, "data", "User", "settings.json"), JSON.stringify(settings, null, 2));
+}
+
+/** The PATH to run a code-server with. The one from conda-forge needs the newer Node that lies beside it. */
+export function codeServerPathFolders(path) {
+  return [dirname(path), ...pathFolders()];
 }
 
 /** Without a file of its own, code-server writes one into the home folder. */

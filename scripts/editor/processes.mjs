@@ -17,13 +17,13 @@ export function startUntil(ready, program, args, env) {
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
-  const kill = () => killTree(child.pid);
+  const kill = () => killTree(child.pid, "SIGKILL");
   // First, so that nothing still writes to the folders that other listeners remove.
   process.prependListener("exit", kill);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.off(signal, exitOnSignal).on(signal, exitOnSignal);
-  const stop = async () => {
+  const stop = async (signal = "SIGKILL") => {
     process.off("exit", kill);
-    kill();
+    killTree(child.pid, signal);
     await exited;
   };
 
@@ -50,14 +50,14 @@ export function startUntil(ready, program, args, env) {
   });
 }
 
-function killTree(pid) {
+function killTree(pid, signal) {
   if (pid === undefined) return;
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
     return;
   }
   try {
-    process.kill(-pid, "SIGKILL");
+    process.kill(-pid, signal);
   } catch (error) {
     if (error.code !== "ESRCH" && error.code !== "EPERM") throw error;
   }

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join, parse } from "node:path";
+import { delimiter, join, parse } from "node:path";
+import { codeServerPathFolders } from "../../../scripts/editor/code-server.mjs";
 import { findExecutable, pathFolders } from "../../../scripts/editor/executables.mjs";
 import { scratchVariables } from "../scratch";
 
@@ -24,8 +25,7 @@ function pathWithoutAgents(folders, mirrors) {
 export function editorVariables(folder, editor) {
   const bin = join(folder, "bin");
   mkdirSync(bin, { recursive: true });
-  // A code-server from conda-forge needs the Node that lies beside it.
-  const folders = [...(editor.kind === "server" ? [dirname(editor.path)] : []), ...pathFolders()];
+  const folders = editor.kind === "server" ? codeServerPathFolders(editor.path) : pathFolders();
   return {
     ...Object.fromEntries(
       DISPLAY_VARIABLES.filter((name) => process.env[name]).map((name) => [name, process.env[name]]),

@@ -19,8 +19,7 @@ import { until } from "./until";
 const DEVTOOLS_READY = /DevTools listening on (ws:\S+)\s/;
 const START_LIMIT_MS = 240_000;
 
-const CHROMIUM_ARGUMENTS = [
-  "--remote-debugging-port=0",
+export const CHROMIUM_ARGUMENTS = [
   "--no-sandbox",
   "--disable-gpu",
   "--disable-dev-shm-usage",
@@ -34,6 +33,8 @@ const CHROMIUM_ARGUMENTS = [
   "--use-mock-keychain",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
+
+const DEBUGGABLE_CHROMIUM = [...CHROMIUM_ARGUMENTS, "--remote-debugging-port=0"];
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -125,7 +126,7 @@ async function startInBrowser({ editor, profile, variables, workspace, args, ext
     "--window-size=1440,1000",
     `--user-data-dir=${join(profile, "browser")}`,
   ];
-  const chromium = await startUntil(DEVTOOLS_READY, browser, [...CHROMIUM_ARGUMENTS, ...own, address], variables);
+  const chromium = await startUntil(DEVTOOLS_READY, browser, [...DEBUGGABLE_CHROMIUM, ...own, address], variables);
   started.push(chromium);
   return chromium.found;
 }
@@ -135,7 +136,7 @@ async function startDesktop({ editor, profile, variables, workspace, args, exten
     ...["--disable-updates", "--skip-welcome", "--skip-release-notes", "--enable-proposed-api=handoff-test.driver"],
     ...(extension ? [`--extensionDevelopmentPath=${extension}`] : []),
   ];
-  const all = [...CHROMIUM_ARGUMENTS, ...profileArguments(profile), ...args, ...own, workspace];
+  const all = [...DEBUGGABLE_CHROMIUM, ...profileArguments(profile), ...args, ...own, workspace];
   const desktop = await startUntil(DEVTOOLS_READY, editor.path, all, variables);
   started.push(desktop);
   return desktop.found;
