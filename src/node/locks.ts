@@ -39,13 +39,14 @@ export async function withLock<T>(stateFolder: string, path: string, work: () =>
 /** Undefined where the state folder is read-only, as in an agent's sandbox. Saving unlocked beats not saving. */
 async function acquire(folder: string, path: string): Promise<string | undefined> {
   const deadline = Date.now() + GIVE_UP_AFTER_MS;
+  let vanished = 0;
   for (let pause = 4; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
     try {
       const claim = await tryToClaim(folder);
       if (claim) return claim;
     } catch (cause) {
       // The last holder removed the folder just as this process was about to use it.
-      if (systemCode(cause) === "ENOENT") continue;
+      if (systemCode(cause) === "ENOENT" && ++vanished < 100) continue;
       const error = writeFailure(folder, cause);
       if (error.failure.code === "read-only") return undefined;
       throw error;

@@ -1,10 +1,8 @@
 import { HandoffError } from "../core/errors";
 import type { Parsed } from "../core/json";
-import { type LogPaths, logPathsIn, sessionName } from "../core/log/layout";
+import { type LogPaths, logPathsIn, sessionName, SHORTEST_PREFIX } from "../core/log/layout";
 import { type Manifest, parseManifest } from "../core/log/manifest";
 import type { Ports } from "./ports";
-
-const SHORTEST_PREFIX = 8;
 
 /** A folder of LOGs, and the folder that links must not lead out of. */
 export interface LogFolder {
@@ -35,12 +33,9 @@ export async function loggedSessions({ files }: Pick<Ports, "files">, folder: st
  */
 export async function expandPrefix(ports: Pick<Ports, "files">, folder: string, prefix: string): Promise<string> {
   if (prefix.length < SHORTEST_PREFIX) return prefix;
-  return (
-    (await loggedSessions(ports, folder)).findLast((name, index, names) => {
-      const matches = (other?: string): boolean => other?.startsWith(prefix) ?? false;
-      return matches(name) && (!matches(names[index - 1]) || names[index - 1] === name.slice(0, SHORTEST_PREFIX));
-    }) ?? prefix
-  );
+  const [oldest = prefix, next] = (await loggedSessions(ports, folder)).filter((name) => name.startsWith(prefix));
+  // The Python skill may have given the LOG a short name and the manifest the whole one.
+  return oldest.length === SHORTEST_PREFIX ? (next ?? oldest) : oldest;
 }
 
 /** Undefined when the folder has neither file. With `log: false`, only the manifest is read. */

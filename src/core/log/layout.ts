@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { hashContent } from "./hash";
 
+export const SHORTEST_PREFIX = 8;
+
 const PLAIN_ID = /^[a-z0-9][\w-]{0,99}$/i;
 
 /** A session id as file names and headers spell it. An id that is unsafe there becomes its plain letters and a hash. */
@@ -36,8 +38,10 @@ export function logPathsIn(folder: string, session: string): LogPaths {
 export function sessionPrefix(session: string, others: readonly string[]): string {
   const name = sessionName(session);
   // The Python skill names some files by the first eight characters of the same session.
-  const rivals = others.filter((other) => !name.startsWith(other));
-  let length = 8;
-  while (length < name.length && rivals.some((other) => other.startsWith(name.slice(0, length)))) length++;
+  const rivals = others.filter((other) => other !== name && other !== name.slice(0, SHORTEST_PREFIX));
+  const isUnique = (prefix: string): boolean =>
+    !prefix.endsWith("-") && !rivals.some((other) => other.startsWith(prefix));
+  let length = SHORTEST_PREFIX;
+  while (length < name.length && !isUnique(name.slice(0, length))) length++;
   return name.slice(0, length);
 }

@@ -23,7 +23,7 @@ function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
   return before !== "" && now !== "" && (before.includes(now) || now.includes(before));
 }
 
-/** Surest first. None pairs different words of the user, since the older ones would then be lost. */
+/** Surest first. Different words of the user are not paired, since the older ones would then be lost. */
 const LIKENESSES: readonly Likeness[] = [
   {
     group: (item) => item.key,
@@ -36,11 +36,18 @@ const LIKENESSES: readonly Likeness[] = [
   { group: (item) => `${item.type} ${timeOf(item)}`, holds: overlap },
   // Another reader may tell diagrams from messages, or commands from directions, in another way.
   { group: (item) => `${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
-  // The Python skill dates some items by the call and not by its result, and words tasks differently.
+  // The Python skill words the same record differently, and logs some events as directions. Its LOG is archived whole.
+  {
+    group: (item) => `${timeOf(item)}`,
+    holds: (known, fresh) =>
+      known.foreign === true &&
+      (known.type === fresh.type || (known.type === "user_directive" && fresh.type === "event")),
+  },
+  // It also dates some items by the call and not by its result.
   {
     group: (item) =>
       /^(?:plan|ask_answer|tool_rejection)$/.test(item.type) ? `${item.type} ${item.anchor}` : undefined,
-    holds: (known, fresh) => known.key === undefined && Math.abs(timeOf(known) - timeOf(fresh)) < HOUR_MS,
+    holds: (known, fresh) => known.foreign === true && Math.abs(timeOf(known) - timeOf(fresh)) < HOUR_MS,
   },
 ];
 

@@ -14,6 +14,8 @@ export interface RecordedItem extends LogItem {
   readonly hash?: string;
   /** The LOG no longer has the text as it was written, so `parts` are an edit of it, or only the anchor. */
   readonly damaged?: boolean;
+  /** The Python skill logged it, with a reader that keeps the client's wrappers and takes some machine text for the user's. */
+  readonly foreign?: boolean;
 }
 
 /** What a LOG and its manifest say together. */
@@ -34,11 +36,14 @@ export function readStoredItems(log: string | undefined, manifest: Manifest | un
   const isPython = seal === "unsealed" && !manifest?.format_version && !log?.startsWith("# LOG of session ");
   const found = isPython ? parsePythonLog(log ?? "", manifest?.items) : parseLog(log ?? "");
   const byId = new Map(found.toReversed().map((item) => [item.id, item]));
-  const items = manifest?.items.map((listed) => joinItem(listed, byId.get(listed.id), seal === "intact"));
+  const items = manifest?.items.map((listed) => ({
+    ...joinItem(listed, byId.get(listed.id), seal === "intact"),
+    foreign: isPython,
+  }));
   const listedIds = new Set(items?.map((item) => item.id));
   const others = found
     .filter((item) => !listedIds.has(item.id) && byId.get(item.id) === item)
-    .map((item) => ({ ...item, anchor: anchorOf(item.parts) }));
+    .map((item) => ({ ...item, anchor: anchorOf(item.parts), foreign: isPython }));
   const intact = seal === "intact" && !items?.some((item) => item.damaged);
   return { items: items ?? others, unlisted: items && intact ? others : [], edited: !isPython && !intact, intact };
 }
@@ -52,7 +57,14 @@ function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: bool
 
 /** An item of which only the manifest's anchor is at hand. */
 export function textlessItem(listed: ManifestItem): RecordedItem {
-  return { ...listed, label: TEXT_LOST, parts: [{ role: "text", text: listed.anchor }], damaged: true, partial: true };
+  return {
+    ...listed,
+    label: TEXT_LOST,
+    parts: [{ role: "text", text: listed.anchor }],
+    damaged: true,
+    partial: true,
+    foreign: listed.hash === undefined,
+  };
 }
 
 export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: RecordedItem): ManifestItem {
@@ -60,6 +72,6 @@ export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts 
 }
 
 /** Drops what only the store needs. */
-export function logItemOf({ anchor, key, hash, damaged, ...item }: RecordedItem): LogItem {
+export function logItemOf({ anchor, key, hash, damaged, foreign, ...item }: RecordedItem): LogItem {
   return item;
 }

@@ -107,6 +107,8 @@ test("any session id gives a short, plain file name of its own", () => {
 test("an inherited id has eight characters of its session, and more where sessions begin alike", () => {
   expect(sessionPrefix("1a2b3c4d-0000", ["1a2b3c4d-0000", "1a2b3c4d", "ffff"])).toBe("1a2b3c4d");
   expect(sessionPrefix("01a2ab60-60ac-78d2", ["01a2ab60-61ff-0000"])).toBe("01a2ab60-60");
+  expect(sessionPrefix("session-10", ["session-1"])).toBe("session-10");
+  expect(sessionPrefix("session-1", [])).toBe("session-1");
 });
 
 test("the index replaces a session's own line and leaves all others", () => {

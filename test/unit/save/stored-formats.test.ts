@@ -136,3 +136,19 @@ test("ids of a manifest with only types, times and anchors are matched to a capt
   expect(anchorsOf(again)).toEqual(expected);
   expect(again.items_total).toBe(first.items_total);
 });
+
+test("a command that the Python skill logged raw keeps its id, and is gated only if it is a direction", async () => {
+  const scratch = createProject();
+  const session = startSession(scratch, { began: 0 }).say("Go").command("/review", "the cart").command("/handoff", "");
+  const items = ["go", "<command-name>/review", "<command-name>/handoff"].map((anchor, index) => ({
+    id: `d${index + 1}`,
+    type: "user_directive",
+    ts: new Date((index + 1) * 1000).toISOString(),
+    gate: true,
+    anchor,
+  }));
+  scratch.write({ [`.claude/ata/manifest-${session.id}.json`]: JSON.stringify({ session: session.id, items }) });
+  const result = await session.extract();
+  expect(anchorsOf(result)).toEqual({ d1: "go", d2: "/review the cart" });
+  expect(result.items_total).toBe(3);
+});
