@@ -2,6 +2,7 @@ import { HandoffError } from "../core/errors";
 import { countUnlisted } from "../core/log/update";
 import type { ContextAdvice } from "../core/meter/advice";
 import { decide, type Decision } from "../core/meter/choice";
+import { liveSession } from "../core/meter/live-session";
 import type { Session, SessionSummary } from "../core/session/session";
 import { callingSession } from "./choose-session";
 import { adviseOnSession, type ContextPorts, ownReport, sharedReport, type WarningLevels } from "./context-use";
@@ -49,10 +50,10 @@ async function currentSession(
     if (!named) throw new HandoffError({ code: "unknown-session", id });
     return named;
   }
-  const nearest = (await callingSession(ports)) ?? (await ports.sessions.list(folders))[0];
+  const nearest = (await callingSession(ports)) ?? liveSession(await ports.sessions.list(folders), folders);
   if (nearest) return nearest;
   const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
-  return (await ports.sessions.list(roots))[0];
+  return liveSession(await ports.sessions.list(roots), roots);
 }
 
 async function readUnlessEmpty({ sessions }: ContextPorts, path: string, work: Work): Promise<Session | undefined> {

@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { liveSession } from "../../core/meter/live-session";
 import type { SessionSummary } from "../../core/session/session";
 import { configured } from "../configuration";
 import { logError } from "../report-error";
@@ -55,8 +56,12 @@ export class Meter {
   }
 
   private async update(): Promise<void> {
-    const [session] = this.services.index.sessions;
-    if (!session || !configured("meter.enabled")) return this.item.hide();
+    const { sessions, folders } = this.services.index;
+    const session = liveSession(sessions, folders);
+    if (!session || !configured("meter.enabled")) {
+      this.item.hide();
+      return;
+    }
     const reading = await measure(this.services, session);
     draw(this.item, reading);
     this.item.show();

@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { liveSession } from "../../core/meter/live-session";
 import { agentCommand, describeAdvice } from "../../wording/advice";
 import { runCommand } from "../commands";
 import type { Services } from "../services";
@@ -15,7 +16,8 @@ interface Step extends vscode.QuickPickItem {
 
 /** Shows a session's figures and offers what the advice calls for. With no target, that is the meter's session. */
 export async function showContext(services: Services, target?: Target): Promise<void> {
-  const session = readTarget(target).session ?? services.index.sessions[0] ?? (await resolveSession(services));
+  const { sessions, folders } = services.index;
+  const session = readTarget(target).session ?? liveSession(sessions, folders) ?? (await resolveSession(services));
   if (!session) return;
   const reading = await measure(services, session);
   const { compactions, unsavedDirections } = reading.advice;

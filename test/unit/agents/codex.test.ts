@@ -71,11 +71,7 @@ describe("captured from Codex", () => {
   test("a subagent's edits count, its prompt does not, and it is not listed", async () => {
     const capture = withCapture("codex", ".codex");
     const session = await capture.read(DELEGATING);
-    expect(outlineOf(session)).toEqual([
-      "direction: Delegate the docs",
-      "message: Docs written.",
-      "message: Delegated.",
-    ]);
+    expect(outlineOf(session)).toEqual(["direction: Delegate the docs", "message: Delegated."]);
     expect(editedPaths(session)).toEqual(["/home/dev/shop/docs.md"]);
     expect(await capture.sessions.list([CAPTURED_PROJECT])).toHaveLength(3);
   });

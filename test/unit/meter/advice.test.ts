@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { adviseOnContext, parsePercent } from "../../../src/core/meter/advice";
+import { liveSession } from "../../../src/core/meter/live-session";
 import { describeUse, shortCount } from "../../../src/wording/advice";
 
 const advise = ({ tokens = 1000, window = null, compactions = [], ...signals }) =>
@@ -41,4 +42,10 @@ test("figures are short, and have no percentage where none is known", () => {
   expect([950, 1250, 9990, 152_400, 999_800].map(shortCount)).toEqual(["950", "1.3k", "10k", "152k", "1M"]);
   expect(describeUse({ tokens: 152_000, percent: 76 })).toBe("152k tokens, 76%");
   expect(describeUse({ tokens: 152_000, percent: null })).toBe("152k tokens");
+});
+
+test("a newer session in another worktree is the live one only where the folder has none", () => {
+  const sessions = [{ cwd: "/shop-refunds" }, { cwd: "/shop/src" }];
+  expect(liveSession(sessions, ["/shop"])).toBe(sessions[1]);
+  expect(liveSession(sessions, ["/shop-admin"])).toBe(sessions[0]);
 });

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asString, type JsonObject } from "../fields";
+import { MAIN_SOURCE } from "../recorder";
 import { takeCommand, takeFileChange, takeMcpCall } from "./actions";
 import { rollBack, takeGoal, takeUserMessage, userMessageIn } from "./prompts";
 import { isHeader, isTwin, keyFor, payloadOf, record, type Rollout, textOf } from "./rollout";
@@ -7,23 +8,16 @@ import { takeToolCall, takeToolOutput } from "./tool-calls";
 const USER_SHELL = /^<user_shell_command>\s*<command>\n([^]*?)\n<\/command>/;
 
 export function takeRow(rollout: Rollout, row: JsonObject): void {
-  if (isHeader(row)) return takeHeader(rollout, payloadOf(row));
-  if ((asNumber(row.ordinal) ?? Infinity) < rollout.state.firstOwnOrdinal) return;
-  const message = userMessageIn(row);
-  if (message) return takeUserMessage(rollout, message);
-
+  const { state } = rollout;
+  if ((asNumber(row.ordinal) ?? Infinity) < state.firstOwnOrdinal) return;
   const payload = payloadOf(row);
-  switch (row.type) {
-    case "event_msg":
-      return takeEvent(rollout, payload);
-    case "turn_context":
-      rollout.state.cwd = asString(payload.cwd) ?? rollout.state.cwd;
-      return;
-    case "compacted":
-      return record(rollout, keyFor(rollout, "compacted"), { kind: "compaction" });
-    default:
-      if (row.type === "response_item" || payload === row) takeModelItem(rollout, payload, payload === row);
-  }
+  const message = userMessageIn(row);
+  if (isHeader(row)) takeHeader(rollout, payload);
+  else if (message) takeUserMessage(rollout, message);
+  else if (row.type === "event_msg") takeEvent(rollout, payload);
+  else if (row.type === "turn_context") state.cwd = asString(payload.cwd) ?? state.cwd;
+  else if (row.type === "compacted") record(rollout, keyFor(rollout, "compacted"), { kind: "compaction" });
+  else if (row.type === "response_item" || payload === row) takeModelItem(rollout, payload, payload === row);
 }
 
 function takeHeader({ recorder, state }: Rollout, header: JsonObject): void {
@@ -37,33 +31,43 @@ function takeEvent(rollout: Rollout, event: JsonObject): void {
   const call = asString(event.call_id) ?? "";
   switch (event.type) {
     case "item_completed":
-      return takeItem(rollout, asObject(event.item));
+      takeItem(rollout, asObject(event.item));
+      break;
     case "agent_message":
-      return takeAgentMessage(rollout, "event", asString(event.message) ?? "");
+      takeAgentMessage(rollout, "event", asString(event.message) ?? "");
+      break;
     case "exec_command_end":
-      return takeCommand(rollout, call, event);
+      takeCommand(rollout, call, event);
+      break;
     case "patch_apply_end":
-      return takeFileChange(rollout, call, event);
+      takeFileChange(rollout, call, event);
+      break;
     case "entered_review_mode":
-      return takeReview(rollout, keyFor(rollout, "review"), event);
+      takeReview(rollout, keyFor(rollout, "review"), event);
+      break;
     case "thread_goal_updated":
-      return takeGoal(rollout, event);
+      takeGoal(rollout, event);
+      break;
     case "thread_rolled_back":
-      return rollBack(rollout, asNumber(event.num_turns) ?? 0);
+      rollBack(rollout, asNumber(event.num_turns) ?? 0);
+      break;
     case "thread_name_updated":
-      return recorder.describe({ title: asString(event.thread_name) });
+      recorder.describe({ title: asString(event.thread_name) });
+      break;
     case "token_count":
       recorder.tokens(rollout.ts, tokensIn(event) ?? 0);
-      return recorder.describe({ window: asNumber(asObject(event.info).model_context_window) });
+      recorder.describe({ window: asNumber(asObject(event.info).model_context_window) });
+      break;
     case "task_started":
     case "turn_started":
       state.phase = "started";
       state.reported = {};
-      return;
+      break;
     case "task_complete":
     case "turn_complete":
     case "turn_aborted":
-      return endTurn(rollout, event);
+      endTurn(rollout, event);
+      break;
   }
 }
 
@@ -73,8 +77,8 @@ export function tokensIn(event: JsonObject): number | undefined {
 }
 
 function endTurn(rollout: Rollout, { reason }: JsonObject): void {
-  const { state } = rollout;
-  if (reason === "interrupted" && !state.justRejected) {
+  const { recorder, state } = rollout;
+  if (reason === "interrupted" && !state.justRejected && recorder.source === MAIN_SOURCE) {
     record(rollout, keyFor(rollout, "interrupted"), { kind: "interruption" });
   }
   state.phase = "idle";
@@ -87,23 +91,28 @@ function takeItem(rollout: Rollout, item: JsonObject): void {
     case "AgentMessage":
       // A message with questions only displays the call that asked them.
       if (!item.questions) takeAgentMessage(rollout, "item", textOf(item.content), key);
-      return;
+      break;
     case "Plan":
       rollout.state.plan = { key, text: asString(item.text) ?? "" };
-      return record(rollout, key, { kind: "plan", text: rollout.state.plan.text, verdict: "undecided" });
+      record(rollout, key, { kind: "plan", text: rollout.state.plan.text, verdict: "undecided" });
+      break;
     case "CommandExecution":
-      return takeCommand(rollout, key, item);
+      takeCommand(rollout, key, item);
+      break;
     case "FileChange":
-      return takeFileChange(rollout, key, item);
+      takeFileChange(rollout, key, item);
+      break;
     case "McpToolCall":
-      return takeMcpCall(rollout, key, item);
+      takeMcpCall(rollout, key, item);
+      break;
     case "EnteredReviewMode":
-      return takeReview(rollout, key, item);
+      takeReview(rollout, key, item);
+      break;
   }
 }
 
 function takeAgentMessage(rollout: Rollout, layout: string, text: string, id?: string): void {
-  if (isTwin(rollout, `agent ${layout}`, text)) return;
+  if (rollout.recorder.source !== MAIN_SOURCE || isTwin(rollout, `agent ${layout}`, text)) return;
   // Some providers number their messages from the start in every reply.
   record(rollout, id ? `${rollout.ts ?? ""}/${id}` : keyFor(rollout, text), { kind: "message", text });
 }
@@ -119,10 +128,12 @@ function takeModelItem(rollout: Rollout, item: JsonObject, bare: boolean): void 
     case "function_call":
     case "custom_tool_call":
     case "local_shell_call":
-      return takeToolCall(rollout, item);
+      takeToolCall(rollout, item);
+      break;
     case "function_call_output":
     case "custom_tool_call_output":
-      return takeToolOutput(rollout, item);
+      takeToolOutput(rollout, item);
+      break;
     case "message":
       if (item.role === "user") takeUserShell(rollout, textOf(item.content));
       if (item.role !== "assistant") return;

@@ -14,23 +14,29 @@ export function takeEvent(recorder: Recorder, state: CopilotState, record: JsonO
 
   switch (record.type) {
     case "user.message":
-      return takeUserMessage(event, typedIn(record));
+      takeUserMessage(event, typedIn(record));
+      break;
     case "assistant.message":
-      recorder.activity();
-      return recorder.entry(at, { kind: "message", text: asString(data.content) ?? "" });
     case "session.task_complete":
-      return recorder.entry(at, { kind: "message", text: asString(data.summary) ?? "" });
+      recorder.activity();
+      if (!at.source) recorder.entry(at, { kind: "message", text: asString(data.content ?? data.summary) ?? "" });
+      break;
     case "tool.user_requested":
       recorder.entry(at, { kind: "shell", text: asString(asObject(data.arguments).command) ?? "" });
-      return openCall(event);
+      openCall(event);
+      break;
     case "tool.execution_start":
-      return openCall(event);
+      openCall(event);
+      break;
     case "tool.execution_complete":
-      return completeCall(event);
+      completeCall(event);
+      break;
     case "permission.completed":
-      return takePermission(event);
+      takePermission(event);
+      break;
     case "human_response.recorded":
-      return takeHumanResponse(event);
+      takeHumanResponse(event);
+      break;
     default:
       if (at.source === undefined) takeSessionEvent(event, record);
   }
@@ -73,30 +79,34 @@ function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: J
     case "session.start":
     case "session.resume":
     case "session.context_changed":
-      return recorder.describe({ branch: asString(asObject(data.context ?? data).branch) });
+      recorder.describe({ branch: asString(asObject(data.context ?? data).branch) });
+      break;
     case "hook.end": {
       const { decision, reason } = asObject(data.output);
       if (decision === "block" && typeof reason === "string") state.hookReasons.push(fingerprint(reason.trim()));
-      return;
+      break;
     }
     case "abort":
-      return recorder.entry(at, { kind: "interruption" });
+      recorder.entry(at, { kind: "interruption" });
+      break;
     case "session.usage_record": {
       const tokens = tokensIn(record);
       if (tokens === undefined) return;
       state.metered = true;
       recorder.tokens(at.ts, tokens);
-      return recorder.describe({ window: asNumber(asObject(data.usage).maxPromptTokens) });
+      recorder.describe({ window: asNumber(asObject(data.usage).maxPromptTokens) });
+      break;
     }
     case "session.compaction_complete":
       if (data.success === false) return;
       recorder.tokens(at.ts, tokensIn(record) ?? 0);
-      return recorder.entry(at, { kind: "compaction", trigger: asString(data.trigger) });
+      recorder.entry(at, { kind: "compaction", trigger: asString(data.trigger) });
+      break;
     case "session.shutdown":
       if (!state.metered) recorder.tokens(at.ts, asNumber(data.currentTokens) ?? 0);
-      return;
+      break;
     case "session.snapshot_rewind":
-      if (data.eventIds === undefined) return recorder.retractFrom(asString(data.upToEventId) ?? "");
-      return recorder.retract(({ key }) => asArray(data.eventIds).includes(key));
+      if (data.eventIds === undefined) recorder.retractFrom(asString(data.upToEventId) ?? "");
+      else recorder.retract(({ key }) => asArray(data.eventIds).includes(key));
   }
 }

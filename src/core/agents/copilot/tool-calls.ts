@@ -31,29 +31,36 @@ function pathsIn(tool: string, input: JsonObject, raw: unknown): string[] {
 }
 
 export function completeCall(event: SessionEvent): void {
-  const { recorder, at, data } = event;
+  const { data } = event;
   const call = closeCall(event);
   const result = (): string => asString(asObject(data.result).content) ?? "";
   const rejection = data.success === false ? REJECTED.exec(asString(asObject(data.error).message) ?? "") : null;
-  if (call && rejection) return recordRejection(event, call, rejection[1]);
-  if (call?.tool === "ask_user") return takeAnswerText(event, call.subject, result());
-  if (data.success === false) return;
+  if (call && rejection) recordRejection(event, call, rejection[1]);
+  else if (call?.tool === "ask_user") takeAnswerText(event, call.subject, result());
+  else if (data.success !== false) takeSuccess(event, call, result);
+}
 
+function takeSuccess(event: SessionEvent, call: OpenCall | undefined, result: () => string): void {
+  const { recorder, at, data } = event;
   const edited = asObjects(data.fileEdits).flatMap(({ path }) => asString(path) ?? []);
   for (const path of edited.length > 0 ? edited : (call?.paths ?? [])) {
     if (!OWN_FILE.test(path)) recorder.edit(at, path);
   }
   switch (call?.tool) {
     case "exit_plan_mode":
-      return takeVerdictText(event, call.subject, result());
+      takeVerdictText(event, call.subject, result());
+      break;
     case "sql":
-      return takeSql(event, call.subject);
+      takeSql(event, call.subject);
+      break;
     case "update_todo":
-      return recorder.taskList(at, checklist(call.subject));
+      recorder.taskList(at, checklist(call.subject));
+      break;
     case "bash":
     case "powershell":
     case "local_shell":
-      return takeShellOutput(event, call, result());
+      takeShellOutput(event, call, result());
+      break;
     case "read_bash":
     case "read_powershell": {
       const started = event.state.running.find(({ shell }) => shell === call.shell);

@@ -65,7 +65,10 @@ export function settle(chat: Chat, next: JsonObject): void {
 /** A message that was really sent is followed by `$set`. Copies are written in one run, which ends in `$patch`. */
 function settleMessage(chat: Chat, { id, ts, entry, fingerprint: sent }: HeldMessage, next: JsonObject): void {
   const { recorder, state } = chat;
-  if (isSummary(entry.text, next)) return recorder.entry({ key: id, ts }, { kind: "compaction" });
+  if (isSummary(entry.text, next)) {
+    recorder.entry({ key: id, ts }, { kind: "compaction" });
+    return;
+  }
 
   const removed = asArray(asObject(next.$patch).removeIds);
   const inRun = next.type === "user" || isCopiedReply(next) || (removed.length > 0 && !removed.includes(id));
@@ -103,7 +106,7 @@ function takeReply(chat: Chat, id: string, message: JsonObject): void {
   const text = textsOf(message.content).join("");
   recorder.activity();
   recorder.tokens(at.ts, tokensIn(message) ?? 0);
-  recorder.entry(at, { kind: "message", text });
+  if (recorder.source === MAIN_SOURCE) recorder.entry(at, { kind: "message", text });
   state.progress = text && calls.length === 0 ? "answered" : "waiting";
   for (const [index, call] of calls.entries()) {
     const key = asString(call.id) ?? `${id}/${index}`;

@@ -16,13 +16,13 @@ const FEEDBACK = "Plan rejected. User feedback: ";
 
 export function takeToolCall(chat: Chat, at: Stamp, call: JsonObject): void {
   if (!FINISHED.has(call.status)) return;
-  if (call.name === "ask_user") return takeAnswers(chat, at, call);
-  if (call.name === "exit_plan_mode") return takePlan(chat, at, call);
-  if (call.status === "cancelled") return takeRefusal(chat, at, call);
-  if (call.name === "run_shell_command") return takeShellCall(chat, at, call);
-  if (call.status !== "success") return;
-  if (call.name === "write_file" || call.name === "replace") takeEdit(chat, at, call);
-  if (call.name === "write_todos") chat.recorder.taskList(at, asObjects(asObject(call.args).todos).map(taskOf));
+  if (call.name === "ask_user") takeAnswers(chat, at, call);
+  else if (call.name === "exit_plan_mode") takePlan(chat, at, call);
+  else if (call.status === "cancelled") takeRefusal(chat, at, call);
+  else if (call.name === "run_shell_command") takeShellCall(chat, at, call);
+  else if (call.status === "error") return;
+  else if (call.name === "write_file" || call.name === "replace") takeEdit(chat, at, call);
+  else if (call.name === "write_todos") chat.recorder.taskList(at, asObjects(asObject(call.args).todos).map(taskOf));
 }
 
 function resultOf(call: JsonObject): string {

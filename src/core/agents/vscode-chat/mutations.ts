@@ -79,9 +79,10 @@ function splice(
 ): void {
   const [name, index, field] = path;
   if (name !== "requests") return;
-  if (path.length === 1) return replaceRequests(state, length ?? state.requests.length, added);
   const request = typeof index === "number" && path.length === 3 ? state.requests[index] : undefined;
-  if (request && field === "response") {
+  if (path.length === 1) {
+    replaceRequests(state, length ?? state.requests.length, added);
+  } else if (request && field === "response") {
     request.parts.splice(length ?? request.parts.length);
     for (const part of added) request.parts.push(partOf(part));
   } else if (request && field === "editedFileEvents") {
