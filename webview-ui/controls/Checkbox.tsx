@@ -8,13 +8,14 @@ interface CheckboxProps {
 }
 
 export function Checkbox({ children, checked, onChange }: CheckboxProps): ReactNode {
-  // The toolkit also reports changes that came from React. Those already agree with `checked`.
+  // The toolkit also reports changes that came from React. Those already agree with `checked`, provided that
+  // `onChange` is written first: the toolkit applies props in order, and the old listener would undo the change.
   const report = ({ target }: { target: EventTarget | null }): void => {
     const ticked = (target as HTMLInputElement).checked;
     if (ticked !== checked) onChange(ticked);
   };
   return (
-    <VSCodeCheckbox checked={checked} onChange={report}>
+    <VSCodeCheckbox onChange={report} checked={checked}>
       {children}
     </VSCodeCheckbox>
   );

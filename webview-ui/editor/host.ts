@@ -25,7 +25,7 @@ export function useSavedState<Key extends keyof SavedState>(
   key: Key,
   initial: SavedState[Key],
 ): [SavedState[Key], (value: SavedState[Key]) => void] {
-  const [value, setValue] = useState(() => (host.savedState()?.[key] as SavedState[Key] | undefined) ?? initial);
+  const [value, setValue] = useState(() => host.savedState()?.[key] ?? initial);
   useEffect(() => remember({ [key]: value }), [key, value]);
   return [value, setValue];
 }

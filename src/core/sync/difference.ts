@@ -4,8 +4,8 @@ import type { TextEdit } from "../text";
 
 /** Lines first, then the words of the lines that differ. Past the limit, a stretch is replaced whole. */
 const PASSES = [
-  { tokens: /[^\n]+\n?|\n/g, maxEditLength: 1000 },
-  { tokens: /[a-z0-9]+|[^a-z0-9]/giu, maxEditLength: 60 },
+  { boundary: /(?<=\n)/, maxEditLength: 1000 },
+  { boundary: /(?<![a-z0-9])|(?![a-z0-9])/iu, maxEditLength: 60 },
 ] as const;
 
 /** Small changes that turn one LF text into another, so that cursors and other changes in between keep their place. */
@@ -29,10 +29,11 @@ export function toEdits(changes: ChangeSet): TextEdit[] {
   return edits;
 }
 
-function refine(before: string, edit: TextEdit, { tokens, maxEditLength }: (typeof PASSES)[number]): TextEdit[] {
+function refine(before: string, edit: TextEdit, { boundary, maxEditLength }: (typeof PASSES)[number]): TextEdit[] {
   if (edit.start === edit.end || !edit.text) return [edit];
-  const split = (text: string): string[] => text.match(tokens) ?? [];
-  const parts = diffArrays(split(before.slice(edit.start, edit.end)), split(edit.text), { maxEditLength });
+  const parts = diffArrays(before.slice(edit.start, edit.end).split(boundary), edit.text.split(boundary), {
+    maxEditLength,
+  });
   if (!parts) return [edit];
 
   const edits: TextEdit[] = [];

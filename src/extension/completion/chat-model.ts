@@ -12,8 +12,8 @@ export async function listModels(): Promise<vscode.LanguageModelChat[]> {
 /** The only model, or the user's pick. `agent` is their own agent, and nothing means that they cancelled. */
 export async function pickModel(
   models: readonly vscode.LanguageModelChat[],
-): Promise<vscode.LanguageModelChat | "agent" | undefined> {
-  if (models.length === 1) return models[0];
+): Promise<vscode.LanguageModelChat | "none" | "agent" | undefined> {
+  if (models.length <= 1) return models[0] ?? "none";
   const choices = [
     ...models.map((model) => ({ label: withoutIcons(model.name), description: withoutIcons(model.vendor), model })),
     { label: t("My own agent"), description: t("Get a prompt to give it"), model: "agent" as const },

@@ -33,13 +33,20 @@ async function completeWithAi(services: Services, proposals: Proposals, target?:
   const { context } = await services.gate.stateOf(document);
   if (!context.items) throw new HandoffError({ code: "no-log", path: uri.fsPath });
 
-  const models = await listModels();
-  if (models.length === 0) return offerOwnAgent(services, document, t("No language model is available."));
-  const chat = await pickModel(models);
-  if (chat === "agent") return offerOwnAgent(services, document, t("Nothing was sent to a model."));
-  if (!chat) return;
+  const chat = await pickModel(await listModels());
+  if (chat === "none") offerOwnAgent(services, document, t("No language model is available."));
+  else if (chat === "agent") offerOwnAgent(services, document, t("Nothing was sent to a model."));
+  else if (chat) await propose(services, proposals, document, chat);
+}
 
-  const before = withLf(document.getText());
+async function propose(
+  services: Services,
+  proposals: Proposals,
+  document: vscode.TextDocument,
+  chat: vscode.LanguageModelChat,
+): Promise<void> {
+  const { context, handoff } = await services.gate.stateOf(document);
+  const before = withLf(handoff.text);
   const result = await withProgress(t("Completing the handoff with {0}", chat.name), async (work) => {
     try {
       return await completeHandoff({ model: asLanguageModel(chat), describeFinding }, { text: before, context }, work);
@@ -49,9 +56,12 @@ async function completeWithAi(services: Services, proposals: Proposals, target?:
       return { kind: "refused", error } as const;
     }
   });
-  if (result.kind !== "proposal") return offerOwnAgent(services, document, describeSetback(result, chat.name));
+  if (result.kind !== "proposal") {
+    offerOwnAgent(services, document, describeSetback(result, chat.name));
+    return;
+  }
 
-  const shown = await proposals.show({ handoff: uri, before, after: result.text });
+  const shown = await proposals.show({ handoff: document.uri, before, after: result.text });
   const left = result.findings.length;
   void notify(
     "info",

@@ -62,7 +62,8 @@ export class EditorPanel implements vscode.Disposable {
         return this.start();
       case "typing":
       case "action":
-        return text.receive(message.update, message.kind);
+        text.receive(message.update, message.kind);
+        return;
       case "undo":
       case "redo":
         // The command goes to the active editor, which may be another by the time that the typing is in.

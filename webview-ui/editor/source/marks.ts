@@ -11,7 +11,7 @@ export const showAnalysis = StateEffect.define<Analysis>();
 export const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(decorations, transaction) {
-    const analysis = transaction.effects.find((effect) => effect.is(showAnalysis))?.value as Analysis | undefined;
+    const analysis = transaction.effects.find((effect) => effect.is(showAnalysis))?.value;
     return analysis ? decorate(analysis) : decorations.map(transaction.changes);
   },
   provide: (field) => EditorView.decorations.from(field),

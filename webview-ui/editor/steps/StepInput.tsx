@@ -1,6 +1,7 @@
 import { memo, type ReactNode, useState } from "react";
 import { setStepField, setStepTitle, stepFieldText } from "../../../src/core/edits/step-fields";
 import type { Handoff, StepField } from "../../../src/core/formats/handoff";
+import { FIELD_PROMPTS } from "../../../src/core/formats/prd/vocabulary";
 import { textOf } from "../../../src/core/markdown/spans";
 import { useEditor } from "../editor-context";
 
@@ -52,7 +53,7 @@ export const StepInput = memo(function StepInput({ index, part, label, stored, m
       rows={1}
       aria-label={label}
       aria-invalid={missing || hint !== undefined}
-      placeholder={hint}
+      placeholder={hint ?? (part === "title" ? undefined : FIELD_PROMPTS[live.snapshot().handoff.language][part])}
       readOnly={live.view.state.readOnly}
       value={draft?.stored === stored ? draft.typed : shown}
       onChange={({ target }) => write(part === "title" ? target.value.replaceAll("\n", "") : target.value)}
