@@ -28,6 +28,15 @@ function diskQuestions({ format, header, paths, citations }: Handoff): string {
   return JSON.stringify([format, header, [...new Set(paths.map(({ path }) => path))], [...inherited]]);
 }
 
+/** An unchanged LOG keeps its array of items, by whose identity the gate and the editor skip work. */
+function withKnownItems(loaded: Loaded, earlier: Loaded | undefined): Loaded {
+  const hashOf = (log: Loaded["log"]): string | undefined => (log?.edited ? undefined : log?.manifest.log_hash);
+  const hash = hashOf(loaded.log);
+  if (!loaded.log || !earlier?.log || hash === undefined || hash !== hashOf(earlier.log)) return loaded;
+  const { items } = earlier.log;
+  return { ...loaded, log: { ...loaded.log, items }, context: { ...loaded.context, items } };
+}
+
 /** The gate's verdict on open documents. Typing reruns the rules alone; the disk is read in the worker, when needed. */
 export class GateStates {
   private readonly entries = new Map<vscode.TextDocument, Entry>();
@@ -92,7 +101,8 @@ export class GateStates {
 
   private async load(document: vscode.TextDocument, entry: Entry): Promise<Loaded> {
     try {
-      return await this.background.run("loadHandoff", { path: document.uri.fsPath, text: document.getText() });
+      const loaded = await this.background.run("loadHandoff", { path: document.uri.fsPath, text: document.getText() });
+      return withKnownItems(loaded, entry.state);
     } catch (error) {
       entry.loading = undefined;
       throw error;

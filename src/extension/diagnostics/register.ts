@@ -28,6 +28,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   const { gate, index } = services;
   const collection = vscode.languages.createDiagnosticCollection("handoff");
   const checks = new Map<vscode.TextDocument, FoldedTask>();
+  const sessionBytes = new WeakMap<vscode.TextDocument, number | undefined>();
   let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
 
   async function publish(document: vscode.TextDocument): Promise<void> {
@@ -57,11 +58,21 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
     for (const document of gate.invalidate(path)) check(document, delayMs);
   }
 
+  /** A session that has moved on may have directions that its LOG lacks. */
+  function followSessions(): void {
+    for (const document of gate.documents) {
+      const id = gate.known(document.uri.fsPath)?.log?.manifest.session;
+      const bytes = index.sessions.find((session) => session.id === id)?.bytes;
+      if (bytes !== sessionBytes.get(document)) recheck(document.uri.fsPath, TRANSCRIPT_DELAY_MS);
+      sessionBytes.set(document, bytes);
+    }
+  }
+
   for (const document of vscode.workspace.textDocuments) check(document, 0);
 
   return vscode.Disposable.from(
     collection,
-    { dispose: () => vscode.Disposable.from(...checks.values()).dispose() as unknown },
+    { dispose: () => [...checks.keys()].forEach(drop) },
     vscode.workspace.onDidOpenTextDocument((document) => check(document, 0)),
     vscode.workspace.onDidChangeTextDocument(({ document }) => check(document, TYPING_DELAY_MS)),
     vscode.workspace.onDidCloseTextDocument(drop),
@@ -74,10 +85,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
     index.onDidChangeFile(({ kind, path }) => {
       if (kind === "project") recheck(path, DISK_DELAY_MS);
     }),
-    // A session that has moved on may have directions that its LOG lacks.
-    index.onDidChange((list) => {
-      if (list === "sessions") for (const { uri } of gate.documents) recheck(uri.fsPath, TRANSCRIPT_DELAY_MS);
-    }),
+    index.onDidChange((list) => list === "sessions" && followSessions()),
   );
 }
 

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Baton } from "../../core/batons/baton";
 import { isInside } from "../../core/paths";
 import type { SessionSummary } from "../../core/session/session";
 import type { ListedHandoff } from "../../usecases/list";
 import { type Verdict, verdictOf } from "../../usecases/overview";
 import type { JobResult } from "../background/jobs";
+import type { GateState } from "../diagnostics/gate-states";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import type { FileChange } from "../workspace/workspace-index";
@@ -17,6 +19,7 @@ export class TreeData {
   private readonly histories: Lookups<Versions>;
   private readonly batonLists: Lookups<readonly Baton[]>;
   private readonly unsavedCounts: Lookups<number>;
+  private lastTyped: { readonly path: string; readonly verdict: Verdict } | undefined;
 
   constructor(
     private readonly services: Services,
@@ -63,6 +66,13 @@ export class TreeData {
 
   unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
     return this.unsavedCounts.get(path, `${updated} ${bytes}`);
+  }
+
+  /** Most keystrokes leave the verdict as it was, and must not repaint the tree. */
+  noteGateState(state: GateState): void {
+    const typed = { path: state.path, verdict: verdictOf(state) };
+    if (!isDeepStrictEqual(typed, this.lastTyped)) this.onChange();
+    this.lastTyped = typed;
   }
 
   /** Marks as out of date whatever a change on disk may bear on. */

@@ -24,7 +24,7 @@ export function registerTree(services: Services): vscode.Disposable {
     view,
     index.onDidChange(repaint),
     index.onDidChangeFile((change) => data.noteChange(change)),
-    gate.onDidChange(repaint),
+    gate.onDidChange((state) => data.noteGateState(state)),
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && repaint()),
     // Ages move on with no timer: they are worded afresh whenever the user comes back.
     view.onDidChangeVisibility(repaint),
