@@ -6,15 +6,11 @@ import { REPOSITORY } from "../../support/scratch";
 const read = (name) => readFileSync(join(REPOSITORY, name), "utf8");
 const matches = (text, pattern) => [...new Set([...text.matchAll(pattern)].map(([, found]) => found))].sort();
 
-const ONLY_FOR_QUICK_FIXES = ["handoff.waive"];
-
 const manifest = JSON.parse(read("package.json"));
 const commands = manifest.contributes.commands.map(({ command }) => command).sort();
 
 test("the typed command map lists exactly the manifest's commands", () => {
-  expect(matches(read("src/extension/commands.ts"), /^ {2}"(handoff\.\w+)":/gm)).toEqual(
-    [...commands, ...ONLY_FOR_QUICK_FIXES].sort(),
-  );
+  expect(matches(read("src/extension/commands.ts"), /^ {2}"(handoff\.\w+)":/gm)).toEqual(commands);
 });
 
 test("the typed settings are exactly the manifest's settings", () => {
