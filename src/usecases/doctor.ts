@@ -108,9 +108,12 @@ function problemsOf({ agent, installed, parts }: AgentHealth): Problem[] {
 }
 
 async function runtimeProblems(ports: DoctorPorts, runtime: Runtime): Promise<Problem[]> {
-  const needed = [launcherOf(ports).script, ...BUNDLES.map((name) => join(runtimeFolder(ports), "dist", name))];
-  for (const path of needed) if (!(await ports.files.stat(path))) return [{ code: "launcher-missing", path }];
   const record = await readRecord(ports);
+  const needed = [
+    launcherOf(ports).script,
+    ...(record?.bundles ?? BUNDLES).map((name) => join(runtimeFolder(ports), "dist", name)),
+  ];
+  for (const path of needed) if (!(await ports.files.stat(path))) return [{ code: "launcher-missing", path }];
   if (record && !(await ports.files.stat(record.executable)))
     return [{ code: "runtime-gone", path: record.executable }];
   return (await planRuntime(ports, runtime, record)).writes.length > 0 ? [{ code: "runtime-differs" }] : [];

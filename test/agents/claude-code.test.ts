@@ -93,6 +93,7 @@ test("/clear offers the unsaved LOG or delivers the baton, and the MCP server fo
   const [opening, accepted] = await claude.say("Where were we?", [accept, "Shipping."]);
   expect(opening).toMatch(/📥 pending handoff[^]*Shipping is next\./);
   expect(accepted).toContain('"status":"consumed_by_hook"');
+  expect(claude.asked).toContain(begin.tool);
   await claude.quit();
 });
 

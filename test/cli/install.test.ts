@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { BUNDLES } from "../../src/core/setup/launcher";
+import { commandFiles } from "../../src/core/setup/launcher";
 import { CLI, runCli } from "../support/cli";
 import { createScratch, writeTree } from "../support/scratch";
 
@@ -80,7 +80,8 @@ describe.skipIf(process.platform === "win32")("the installed hook", () => {
   /** Installs from a folder and with a runtime that the test can then take away, as an update does. */
   function installFromEditor() {
     const extension = join(scratch.folder, "My Editor", "handoff-0.1.0");
-    for (const name of BUNDLES) cpSync(join(CLI, "..", name), join(extension, "dist", name));
+    for (const name of commandFiles(readdirSync(join(CLI, ".."))))
+      cpSync(join(CLI, "..", name), join(extension, "dist", name));
     spawnSync(process.execPath, [join(extension, "dist", "cli.js"), "install", "claude-code", "--yes"], {
       env: scratch.variables,
     });

@@ -41,13 +41,13 @@ async function recordInstall(
   copies: ReadonlyMap<FileChange, string | null>,
 ): Promise<void> {
   const record = await readRecord(ports);
-  const copy = await planRuntime(ports, runtime, record);
+  const plan = await planRuntime(ports, runtime, record);
   const originals = { ...record?.originals };
   for (const [{ path, replacesForeign }, backup] of copies) {
     if (replacesForeign || !(path in originals)) originals[path] = backup;
   }
-  await writeRuntime(ports, copy);
-  await writeRecord(ports, { version: copy.version, executable: copy.executable, originals });
+  await writeRuntime(ports, plan, record);
+  await writeRecord(ports, { ...plan.copy, originals });
 }
 
 /** The launcher goes with the last file that calls it. */
@@ -89,8 +89,8 @@ export async function refreshSetup(ports: SetupPorts, runtime: Runtime): Promise
   return ports.files.withLock(recordPath(ports), async () => {
     const record = await readRecord(ports);
     if (!record || record.version.localeCompare(runtime.version, "en", { numeric: true }) > 0) return false;
-    const copy = await planRuntime(ports, runtime, record);
-    if (copy.writes.length === 0 && copy.version === record.version) return false;
+    const plan = await planRuntime(ports, runtime, record);
+    if (plan.writes.length === 0 && runtime.version === record.version) return false;
 
     for (const agent of CLIENT_IDS) {
       const skill = partsOf(ports, agent).find(({ kind }) => kind === "skill");
@@ -99,8 +99,8 @@ export async function refreshSetup(ports: SetupPorts, runtime: Runtime): Promise
       if (skill.state(before) !== "outdated") continue;
       await writeChange(ports, { agent, path: skill.path, before, after: skill.add(before) });
     }
-    await writeRuntime(ports, copy);
-    await writeRecord(ports, { ...record, version: copy.version, executable: copy.executable });
+    await writeRuntime(ports, plan, record);
+    await writeRecord(ports, { ...record, ...plan.copy });
     return true;
   });
 }

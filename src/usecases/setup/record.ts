@@ -13,6 +13,8 @@ const recordSchema = z.object({
   /** Of the runtime copy. */
   version: z.string(),
   executable: z.string(),
+  /** The copy's files in `dist`. */
+  bundles: z.array(z.string()),
   /** Each file that set-up changed, with the copy of what it held before; null if it was not there. */
   originals: z.record(z.string(), z.nullable(z.string())),
 });

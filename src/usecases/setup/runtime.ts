@@ -11,7 +11,9 @@ export interface Runtime {
   readonly version: string;
 }
 
-export interface RuntimePlan extends Omit<SetupRecord, "originals"> {
+export interface RuntimePlan {
+  /** What to record once it is written. */
+  readonly copy: Omit<SetupRecord, "originals">;
   /** Only what differs from the disk. */
   readonly writes: readonly { readonly path: string; readonly content: Uint8Array; readonly executable?: boolean }[];
 }
@@ -33,8 +35,12 @@ export async function planRuntime(ports: SetupPorts, runtime: Runtime, record?: 
   const { script, batch } = launcherOf(ports);
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+  const bundles = commandFiles((await files.list(join(runtime.packageFolder, "dist"))).map(({ name }) => name));
   const wanted = [
-    ...(await packageFiles(ports, runtime)).map(({ name, content }) => ({ path: join(folder, name), content })),
+    ...(await packageFiles(ports, runtime, bundles)).map(({ name, content }) => ({
+      path: join(folder, name),
+      content,
+    })),
     { path: join(folder, "package.json"), content: encode(`{ "type": "commonjs" }\n`) },
     { path: script, content: encode(launcherScript(targets)), executable: true },
     ...(batch ? [{ path: batch, content: encode(launcherBatch(targets)) }] : []),
@@ -44,15 +50,15 @@ export async function planRuntime(ports: SetupPorts, runtime: Runtime, record?: 
     const present = await files.readBytes(file.path);
     if (!present || Buffer.compare(present, file.content) !== 0) writes.push(file);
   }
-  return { version: runtime.version, executable, writes };
+  return { copy: { version: runtime.version, executable, bundles }, writes };
 }
 
 async function packageFiles(
   { files }: SetupPorts,
   { packageFolder }: Runtime,
+  bundles: readonly string[],
 ): Promise<{ name: string; content: Uint8Array }[]> {
   const translations = (await files.list(join(packageFolder, "l10n"))).filter(({ kind }) => kind === "file");
-  const bundles = commandFiles((await files.list(join(packageFolder, "dist"))).map(({ name }) => name));
   const names = [...bundles.map((name) => join("dist", name)), ...translations.map(({ name }) => join("l10n", name))];
   return Promise.all(
     names.map(async (name) => {
@@ -64,10 +70,17 @@ async function packageFiles(
   );
 }
 
-export async function writeRuntime({ files, environment }: SetupPorts, { writes }: RuntimePlan): Promise<void> {
-  for (const { path, content, executable } of writes) {
-    await files.write(path, content, { within: environment.stateFolder, private: true, executable });
+/** Keeps the files of the copy that it replaces, which a running MCP server may still load, and removes older ones. */
+export async function writeRuntime(ports: SetupPorts, plan: RuntimePlan, replaced?: SetupRecord): Promise<void> {
+  const { files } = ports;
+  const within = ports.environment.stateFolder;
+  if (plan.writes.length === 0) return;
+  for (const { path, content, executable } of plan.writes) {
+    await files.write(path, content, { within, private: true, executable });
   }
+  const dist = join(runtimeFolder(ports), "dist");
+  const kept = new Set([...plan.copy.bundles, ...(replaced?.bundles ?? [])]);
+  for (const { name } of await files.list(dist)) if (!kept.has(name)) await files.remove(join(dist, name), { within });
 }
 
 export async function removeRuntime(ports: SetupPorts): Promise<void> {

@@ -34,6 +34,7 @@ beforeEach(() => {
 function release(version) {
   const packageFolder = join(scratch.folder, `handoff-${version}`);
   writeTree(packageFolder, Object.fromEntries(BUNDLES.map((name) => [`dist/${name}`, `// ${version}`])));
+  writeTree(packageFolder, { [`dist/shared-${version.replaceAll(".", "_")}.js`]: "" });
   return { packageFolder, version, executable: process.execPath };
 }
 
@@ -229,6 +230,14 @@ describe("after an update", () => {
     expect(await refreshSetup(ports, release("1.10.0"))).toBe(true);
     expect(await refreshSetup(ports, release("1.9.0"))).toBe(false);
     expect([copied(), homeFiles()]).toEqual(["// 1.10.0", before]);
+  });
+
+  test("the shared files of the last release stay for servers that still run, and older ones go", async () => {
+    await install(["codex"]);
+    await refreshSetup(ports, release("1.1.0"));
+    await refreshSetup(ports, release("1.2.0"));
+    const shared = readdirSync(state("runtime", "dist")).filter((name) => name.startsWith("shared-"));
+    expect(shared).toEqual(["shared-1_1_0.js", "shared-1_2_0.js"]);
   });
 
   test("the launcher moves to the editor's new executable once the old one is gone", async () => {
