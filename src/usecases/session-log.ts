@@ -85,10 +85,12 @@ async function findRecords(ports: StatePorts, session: string, roots: readonly s
     if (record) records.push({ ...record, root });
   }
   const place = workingFolder(ports, session);
-  const logHash = await hashOf(ports, place, logPathsIn(place.folder, session).logPath).catch(() => undefined);
-  // Most often the working copy is the published LOG over again.
-  const addsNothing =
-    logHash === undefined || records.some((record) => record.logHash === logHash && isAsWritten(record));
+  const sizeOf = async (path: string): Promise<number | undefined> =>
+    (await ports.files.stat(path).catch(() => undefined))?.bytes;
+  const size = await sizeOf(logPathsIn(place.folder, session).logPath);
+  // Most often the working copy is the published LOG over again. No item is ever dropped, so one that has more is longer.
+  const published = await Promise.all(records.filter(isAsWritten).map(({ logPath }) => sizeOf(logPath)));
+  const addsNothing = size === undefined || published.includes(size);
   const working = addsNothing ? undefined : await findRecord(ports, place, session);
   return working ? [...records, working] : records;
 }

@@ -9,6 +9,8 @@ const ROLES = new Map(Object.entries(CAPTIONS).map(([role, caption]) => [caption
 const TYPES = new Map<string, ItemType>(Object.entries(ID_PREFIXES).map(([type, id]) => [id, type as ItemType]));
 const GATED: ReadonlySet<ItemType> = new Set(["user_directive", "ask_answer", "tool_rejection"]);
 
+const ROOM_PER_ITEM = 2000;
+
 const HEADING = /^### \[([a-z])(\d{1,9})\] (\S*) · /;
 const SEAL = /^[^\n]*\n(<!-- handoff-log 1 ([0-9a-f]+) -->\r?\n)/;
 const NOTICE = "The verbatim record of the session, written by Handoff. Do not edit it: cite its ids in the handoff.";
@@ -22,9 +24,18 @@ export function isGatedType(type: ItemType): boolean {
  * and a LOG that is one write ahead of its manifest does not look edited.
  */
 export function encodeLog(sessionName: string, items: readonly LogItem[]): Buffer {
-  const title = Buffer.from(`# LOG of session ${sessionName}\n`);
-  const body = [Buffer.from(`\n${NOTICE}\n`), ...encodeInBatches(items, (batch) => batch.map(renderItem).join(""))];
-  return Buffer.concat([title, Buffer.from(`<!-- handoff-log 1 ${hashEncodedText([title, ...body])} -->\n`), ...body]);
+  const title = `# LOG of session ${sessionName}\n`;
+  const sealLine = (checksum: string): string => `<!-- handoff-log 1 ${checksum} -->\n`;
+  const blank = title + sealLine(hashText(""));
+  const log = encodeInBatches({
+    start: `${blank}\n${NOTICE}\n`,
+    list: items,
+    render: (batch) => batch.map(renderItem).join(""),
+    end: "",
+    room: items.length * ROOM_PER_ITEM,
+  });
+  log.write(title + sealLine(hashEncodedText([Buffer.from(title), log.subarray(Buffer.byteLength(blank))])));
+  return log;
 }
 
 export function renderLog(sessionName: string, items: readonly LogItem[]): string {

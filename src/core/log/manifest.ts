@@ -6,6 +6,7 @@ import { encodeInBatches } from "./batches";
 import { ID_PREFIXES, type ItemType } from "./item";
 
 export const MANIFEST_VERSION = 1;
+const ROOM_PER_ITEM = 500;
 
 export interface ManifestItem {
   readonly id: string;
@@ -135,13 +136,17 @@ function readItem(value: unknown): ManifestItem | undefined {
 
 /** Indented, but with one item to a line. */
 export function encodeManifest({ items, ...head }: Manifest): Buffer {
-  // JSON escapes the quotes in a string, so this text can only be where one item ends and the next begins.
-  const rows = encodeInBatches(items, (batch, isFirst) => {
-    const lines = JSON.stringify(batch).slice(1, -1).replaceAll('},{"id":', '},\n    {"id":');
-    return `${isFirst ? "" : ","}\n    ${lines}`;
+  return encodeInBatches({
+    start: `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "items": [`,
+    list: items,
+    render(batch, isFirst) {
+      // JSON escapes the quotes in a string, so this text can only be where one item ends and the next begins.
+      const lines = JSON.stringify(batch).slice(1, -1).replaceAll('},{"id":', '},\n    {"id":');
+      return `${isFirst ? "" : ","}\n    ${lines}`;
+    },
+    end: "\n  ]\n}\n",
+    room: items.length * ROOM_PER_ITEM,
   });
-  const start = `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "items": [`;
-  return Buffer.concat([Buffer.from(start), ...rows, Buffer.from("\n  ]\n}\n")]);
 }
 
 export function renderManifest(manifest: Manifest): string {

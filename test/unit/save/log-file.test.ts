@@ -5,7 +5,7 @@ import { hasDiagram } from "../../../src/core/log/diagram";
 import { updateIndex } from "../../../src/core/log/index-file";
 import { sessionName, sessionPrefix } from "../../../src/core/log/layout";
 import { parseLog, renderLog, sealOf } from "../../../src/core/log/log-file";
-import { parseManifest } from "../../../src/core/log/manifest";
+import { parseManifest, renderManifest } from "../../../src/core/log/manifest";
 import { readStoredItems } from "../../../src/core/log/stored-log";
 
 const TS = "2026-01-01T00:00:00.000Z";
@@ -123,4 +123,21 @@ test("the index replaces a session's own line and leaves all others", () => {
     "- 2026-01-01 · `b` · — · [LOG](LOG-b.md) · new",
     "",
   ]);
+});
+
+test("a LOG and a manifest of many batches, larger than the room set aside for them, read back whole", () => {
+  const many = Array.from({ length: 250 }, (_, index) =>
+    itemOf([{ role: "text", text: "税\r\n".repeat(1000) }], index),
+  );
+  const rows = many.map(({ id, type, ts, gate, source }) => ({
+    id,
+    type,
+    ts,
+    gate,
+    source,
+    anchor: '},{"id":'.repeat(99),
+  }));
+  const manifest = parseManifest(renderManifest({ session: "s", items: rows }), "/m.json").value;
+  expect(manifest.items).toEqual(rows);
+  expect(readStoredItems(renderLog("s", many), manifest)).toMatchObject({ items: many, intact: true });
 });
