@@ -14,7 +14,8 @@ export interface HandoffFacts {
 export type ToEditorPage =
   | { readonly kind: "text"; readonly text: string; readonly readOnly: boolean }
   | { readonly kind: "update"; readonly update: Update }
-  | { readonly kind: "facts"; readonly facts: HandoffFacts }
+  /** `HandoffFacts` as UTF-8 JSON. Bytes pass straight through, where a long LOG's objects are copied at every hop. */
+  | { readonly kind: "facts"; readonly json: Uint8Array }
   | { readonly kind: "context-use"; readonly use: ContextUse }
   | { readonly kind: "reveal"; readonly offset: number }
   /** The file changed on disk while the document has unsaved changes. The page answers with `merge`. */

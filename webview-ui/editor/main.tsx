@@ -26,7 +26,7 @@ function feedHandoff(onOpen: (live: LiveHandoff) => void): (message: ToEditorPag
   let live: LiveHandoff | undefined;
   return (message) => {
     if (message.kind === "facts") {
-      facts = message.facts;
+      facts = JSON.parse(new TextDecoder().decode(message.json)) as HandoffFacts;
       live?.setFacts(facts);
     } else if (message.kind === "text") {
       const opened = new LiveHandoff(message.text, facts, (self) => sourceExtensions(self, message.readOnly));

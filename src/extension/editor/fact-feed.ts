@@ -47,7 +47,7 @@ export class FactFeed implements vscode.Disposable {
     const serialised = JSON.stringify(facts);
     if (serialised === this.sent) return;
     this.sent = serialised;
-    this.post({ kind: "facts", facts });
+    this.post({ kind: "facts", json: new TextEncoder().encode(serialised) });
     if (log) void this.sendContextUse(log.manifest.session);
   }
 
