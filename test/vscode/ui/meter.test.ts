@@ -33,10 +33,15 @@ async function openSession(...rows) {
   return (...more) => appendFileSync(join(home, name), toLines(more));
 }
 
+/** Leaves the pointer elsewhere, as an open tooltip covers the notifications. */
 async function tooltip() {
-  await editor.page.mouse.move(0, 0);
+  const hover = editor.page.locator(".workbench-hover", { hasText: "Compactions" });
   await meter().hover();
-  return editor.page.locator(".workbench-hover", { hasText: "Compactions" }).innerText();
+  const text = await hover.innerText();
+  await editor.screenshot("meter/tooltip");
+  await editor.page.mouse.move(0, 0);
+  await hover.waitFor({ state: "hidden" });
+  return text;
 }
 
 test("it follows the live session, and suggests a save once", async () => {
@@ -45,13 +50,11 @@ test("it follows the live session, and suggests a save once", async () => {
   expect(await tooltip()).toMatch(/Add.\*\*discount\*\*.\[codes\]\(command:x\).*directions:.1.*Compact.once/s);
   expect(await suggestion().count()).toBe(0);
 
-  await editor.page.mouse.move(0, 0);
   append(row("compacted", {}), ...turn("Go on", 152_000));
   await shows("152k · 76%");
   await editor.screenshot("meter/suggestion");
   await suggestion().getByRole("button", { name: "Dismiss" }).click();
   expect(await tooltip()).toMatch(/Compactions:.1.*directions:.2.*Advice:.Hand.off/s);
-  await editor.screenshot("meter/tooltip");
 
   append(...turn("And on", 160_000));
   await shows("160k · 80%");
