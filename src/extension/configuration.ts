@@ -12,7 +12,7 @@ interface Configuration {
 
 export function configured<Key extends keyof Configuration>(key: Key, scope?: vscode.Uri): Configuration[Key] {
   // The manifest gives every key a default.
-  return vscode.workspace.getConfiguration("handoff", scope).get(key) as Configuration[Key];
+  return vscode.workspace.getConfiguration("handoff", scope).get<unknown>(key) as Configuration[Key];
 }
 
 /** The language that the user chose for new drafts. Undefined leaves the choice to the project. */

@@ -28,7 +28,7 @@ export class Background {
     const cancel = (): void => this.send({ kind: "cancel", id });
     work.signal?.addEventListener("abort", cancel);
     try {
-      return (await new Promise((resolve, reject) => {
+      return (await new Promise<unknown>((resolve, reject) => {
         this.pending.set(id, { work, resolve, reject });
         this.worker ??= this.start();
         this.send({ kind: "run", id, job, input });

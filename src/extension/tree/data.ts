@@ -26,8 +26,12 @@ export class TreeData {
     private readonly onChange: () => void,
   ) {
     const { background } = services;
+    const leaveUnknown = (error: unknown): undefined => {
+      logError(services, error);
+      return undefined;
+    };
     const lookups = <Value>(read: (key: string) => Promise<Value>): Lookups<Value> =>
-      new Lookups((key) => read(key).catch((error: unknown) => void logError(services, error)), onChange);
+      new Lookups((key) => read(key).catch(leaveUnknown), onChange);
     this.verdicts = lookups((path) => background.run("readVerdict", path));
     this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
     this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));

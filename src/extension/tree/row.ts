@@ -29,16 +29,15 @@ export function dotted(...parts: readonly (string | undefined | false)[]): strin
 export function treeItemOf(row: Row): vscode.TreeItem {
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   const tooltip = row.tooltip?.filter(Boolean);
-  return {
+  const folding = row.children ? (row.unfolded ? Expanded : Collapsed) : None;
+  return Object.assign(new vscode.TreeItem(row.label, folding), {
     id: row.id,
-    label: row.label,
     description: row.description,
     tooltip: tooltip?.join("\n"),
     // An icon says nothing to a screen reader, and the tooltip has its meaning in words.
     accessibilityInformation: tooltip && { label: [...new Set([row.label, ...tooltip])].join(", ") },
     iconPath: row.icon,
     contextValue: row.kind,
-    collapsibleState: row.children ? (row.unfolded ? Expanded : Collapsed) : None,
     command: row.command && { title: row.label, command: row.command.id, arguments: [...row.command.args] },
-  };
+  });
 }
