@@ -6,6 +6,14 @@ export { commandFiles } from "./launcher";
 /** Claude Code fills in the variable. */
 const ENTRY = "${CLAUDE_PLUGIN_ROOT}/dist/cli.js";
 
+const README = `# Handoff
+
+Saves a session as a handoff that is checked against your own words, and resumes from one. Type \`/handoff:handoff\`.
+
+Hooks give the next session a note of where the work stands, and put your directions back after a compaction. Set
+\`HANDOFF_HOOKS=off\` to turn them off. The plugin needs Node 20 on \`PATH\`, and uses no network.
+`;
+
 interface PackageFacts {
   readonly version: string;
   readonly description: string;
@@ -32,6 +40,7 @@ export function pluginFiles({ version, description, license }: PackageFacts): Re
     ".mcp.json": json({ mcpServers: { handoff: { command: "node", args: [ENTRY, "mcp"] } } }),
     "hooks/hooks.json": json({ hooks: Object.fromEntries(hooks) }),
     "skills/handoff/SKILL.md": skillText({ call, allowedTools: claudeSkillTools("plugin_handoff_handoff", call) }),
+    "README.md": README,
     "package.json": json({ type: "commonjs" }),
   };
 }

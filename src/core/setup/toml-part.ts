@@ -57,7 +57,7 @@ export function tomlServerPart(path: string, server: ServerCommand, extra: objec
       if (!found) return "absent";
       const words = [found.command, found.args].flat();
       if (!words.some(callsLauncher)) return "foreign";
-      return words.join("\n") === [server.command, ...server.args].join("\n") ? "installed" : "outdated";
+      return JSON.stringify(words) === JSON.stringify([server.command, ...server.args]) ? "installed" : "outdated";
     },
     add(text = "") {
       const found = split(path, text).server;

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { type Handoff, sectionsWithRole } from "../../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
 import type { Restorable } from "../../core/hooks/restored-context";
@@ -43,7 +42,7 @@ async function standingRules(ports: RestorePorts, session: Session, cwd: string)
   const { batons } = await readLedger(ports);
   const saved = batons.find((baton) => baton.from_session_id === session.id && baton.handoff_path && !baton.brief);
   const known = saved?.handoff_path ?? (await readResumed(ports, session, root))?.path;
-  const path = known ?? scope.handoff_path ?? join(root, ".claude", "HANDOFF.md");
+  const path = known ?? scope.handoff_path;
 
   const text = (await ports.files.contains(root, path)) && (await ports.files.readText(path, HANDOFF_LIMIT_BYTES));
   if (!text) return [];
