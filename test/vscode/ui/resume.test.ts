@@ -3,7 +3,8 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { describe, expect, it } from "vitest";
 import { saveWithBody, step } from "../../support/handoffs";
-import { until, useEditor } from "../../support/vscode";
+import { useEditor } from "../../support/vscode";
+import { pasted } from "../../support/vscode/clipboard";
 
 const BODY = `## Summary
 Discount codes work at checkout. Refunds and the admin page are still to do.
@@ -35,14 +36,6 @@ ${step(4, "Let codes expire", "src/expiry.ts", { decision: "Does a code expire a
 
 const editor = useEditor();
 const view = () => editor.webview(".resume");
-
-/** Pastes into a new file, as a browser lets no page read the clipboard unasked. */
-async function pasted() {
-  await editor.execute("workbench.action.files.newUntitledFile");
-  await editor.page.locator(".editor-instance .monaco-editor").click();
-  await editor.page.keyboard.press("ControlOrMeta+V");
-  return until(() => editor.host((vscode) => vscode.window.activeTextEditor?.document.getText()), "the pasted text");
-}
 
 function openDriftedProject() {
   return editor.openProject(async (scratch) => {
@@ -137,7 +130,7 @@ describe("Resume Handoff", () => {
     await chooseTarget(frame, /clipboard/);
     await editor.page.keyboard.press("ControlOrMeta+Enter");
     await editor.notification("on the clipboard").waitFor();
-    expect(await pasted()).toContain("We were in `a.ts`.");
+    expect(await pasted(editor)).toContain("We were in `a.ts`.");
     expect(existsSync(join(scratch.project, ".claude"))).toBe(false);
   });
 
