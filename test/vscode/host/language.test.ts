@@ -6,6 +6,7 @@ import { runCli } from "../../support/cli";
 import { item, prd, step } from "../../support/prds";
 import { addPrompt, addSample, SAMPLE_HANDOFF } from "../../support/sample";
 import { useEditor } from "../../support/vscode";
+import { readySuggestions } from "../../support/vscode/suggestions";
 
 const editor = useEditor();
 const OLD = "0a1b2c3d-0000-4000-8000-000000000001";
@@ -27,6 +28,7 @@ async function open(text, files = {}) {
   );
   const path = join(scratch.project, ".claude", "HANDOFF.md");
   await editor.openText(path);
+  await readySuggestions(editor, path);
   return path;
 }
 

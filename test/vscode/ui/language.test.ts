@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { renderLog } from "../../../src/core/log/log-file";
 import { item, prd } from "../../support/prds";
 import { useEditor } from "../../support/vscode";
+import { readySuggestions } from "../../support/vscode/suggestions";
 
 const editor = useEditor();
 
@@ -17,6 +18,7 @@ test("an id is cited by typing a word of its item, shows that item, and the lens
   const path = join(scratch.project, ".claude", "HANDOFF.md");
   const { page } = editor;
   await editor.openText(path);
+  await readySuggestions(editor, path);
   await page.getByText("0 of 2 referenced").waitFor();
 
   await editor.execute("cursorBottom");
