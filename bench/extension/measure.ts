@@ -52,7 +52,7 @@ test("a large save", async () => {
   const cancelled = editor.execute("handoff.save");
   const progress = editor.notification("Reading the session");
   await expect
-    .poll(async () => Number(await progress.getByRole("progressbar").getAttribute("aria-valuenow")))
+    .poll(async () => Number(await progress.locator(".monaco-progress-container").getAttribute("aria-valuenow")))
     .toBeGreaterThan(0);
   await progress.getByRole("button", { name: "Cancel" }).click();
   const clicked = performance.now();
