@@ -30,6 +30,7 @@ test("an earlier version opens in a diff against the handoff as it is now", asyn
       return documents.map((document) => document.getText().match(/^- \[d\d\]/gm).length);
     });
   await expect.poll(sides).toEqual([1, 2]);
+  await editor.page.locator(".monaco-diff-editor .line-insert").first().waitFor({ state: "attached" });
   await editor.screenshot("history-diff");
 });
 
