@@ -6,37 +6,10 @@ import { version } from "../../package.json";
 import { HandoffError } from "../core/errors";
 import { createPorts } from "../node/ports";
 import { describeError } from "../wording/failures";
-import { type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "./command";
-import { batonCommand } from "./commands/baton";
-import { checkCommand } from "./commands/check";
-import { doctorCommand } from "./commands/doctor";
-import { extractCommand } from "./commands/extract";
-import { handBackCommand } from "./commands/hand-back";
-import { installCommands } from "./commands/install";
-import { listCommand } from "./commands/list";
-import { otherHostCommands } from "./commands/other-hosts";
-import { resumeCommand } from "./commands/resume";
-import { saveCommand } from "./commands/save";
-import { saveOrResumeCommand } from "./commands/save-or-resume";
-import { sessionsCommand } from "./commands/sessions";
+import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
+import { loadCommands } from "./commands";
 import { applyLocale } from "./locale";
 import { createTerminal } from "./terminal";
-
-/** In the order of `--help`. */
-const COMMANDS: readonly DefineCommand[] = [
-  saveCommand,
-  resumeCommand,
-  checkCommand,
-  listCommand,
-  sessionsCommand,
-  extractCommand,
-  handBackCommand,
-  batonCommand,
-  installCommands,
-  doctorCommand,
-  otherHostCommands,
-  saveOrResumeCommand,
-];
 
 export async function main(args: readonly string[]): Promise<number> {
   // Streaming a transcript makes only short-lived garbage, for which V8 would otherwise take 30 MiB more.
@@ -63,7 +36,7 @@ export async function main(args: readonly string[]): Promise<number> {
   const run: Run = async (work) => {
     exitCode = await invoke(program.opts(), work);
   };
-  for (const define of COMMANDS) define(program, run);
+  for (const define of await loadCommands(args[0])) define(program, run);
 
   try {
     await program.parseAsync(args, { from: "user" });
