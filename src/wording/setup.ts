@@ -2,13 +2,15 @@ import { t } from "@vscode/l10n";
 import { AGENT_NAMES } from "../core/session/session";
 import type { ClientId } from "../core/setup/client";
 import type { SetupResult } from "../usecases/setup/apply";
-import type { SetupInput, SetupPlan } from "../usecases/setup/plan";
+import type { FileChange, SetupInput, SetupPlan } from "../usecases/setup/plan";
 import { describePatch } from "./patch";
 
 /** The whole change as a unified diff. Settings files hold keys, so it is redacted. */
 export function describePlan({ changes, runtimeFolder }: SetupPlan): string {
   const copy = runtimeFolder && t("A launcher and a copy of Handoff for the agents to run go into {0}.", runtimeFolder);
-  return [...changes.map(describePatch), ...(copy ? [`${copy}\n`] : [])].join("\n");
+  const isSkill = ({ path }: FileChange): number => Number(path.endsWith(".md"));
+  const settingsFirst = changes.toSorted((a, b) => isSkill(a) - isSkill(b));
+  return [...settingsFirst.map(describePatch), ...(copy ? [`${copy}\n`] : [])].join("\n");
 }
 
 function describeKept({ kind, path }: SetupPlan["kept"][number]): string {

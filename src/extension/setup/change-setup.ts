@@ -71,7 +71,8 @@ async function askAboutSkills(action: SetupInput["action"], { kept }: SetupPlan)
 
 /** Asks in a quick pick that stays open, as a dialog would keep the user from scrolling through the diff. */
 async function review(pages: Pages, input: SetupInput, plan: SetupPlan): Promise<boolean> {
-  const page = pages.write(`${t("Changes to Agents")}.diff`, describePlan(plan));
+  // A page that was shown before would open with its old text, and the user would agree to another change.
+  const page = pages.write(`${Date.now()}/${t("Changes to Agents")}.diff`, describePlan(plan));
   await vscode.window.showTextDocument(page, { preview: false });
   const apply = t("Apply the Changes");
   const options = { placeHolder: describeQuestion(input), ignoreFocusOut: true };

@@ -39,6 +39,6 @@ async function showDoctor(services: Services, pages: Pages): Promise<void> {
   const report = await withProgress(t("Checking the set-up"), (work) =>
     services.background.run("diagnose", input, work),
   );
-  const page = pages.write(`${t("Handoff Doctor")}.txt`, `${describeReport(report).join("\n")}\n`);
+  const page = pages.write(`${Date.now()}/${t("Handoff Doctor")}.txt`, `${describeReport(report).join("\n")}\n`);
   await vscode.window.showTextDocument(page);
 }
