@@ -105,3 +105,12 @@ test("the editor opens at a given place, and Open as Text shows the same documen
   await editor.palette("Handoff: Open as Text");
   await expect.poll(editor.activeTab).toEqual({ label: "HANDOFF.md", path, dirty: false });
 });
+
+test("words typed just before the tab is closed are kept as unsaved edits", async () => {
+  const { goToLine, keyboard, text } = await openHandoff(editor);
+  await goToLine(LINE);
+  await keyboard.insertText(" Last words.");
+  await editor.start("workbench.action.closeActiveEditor");
+  await expect.poll(text).toContain(`${LINE} Last words.`);
+  await expect.poll(editor.activeTab).toMatchObject({ label: "HANDOFF.md", dirty: true });
+});
