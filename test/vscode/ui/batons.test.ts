@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { runCli } from "../../support/cli";
+import { useEditor } from "../../support/vscode";
+
+const editor = useEditor();
+const NOTE = "Shipping is next.";
+
+test("a baton is accepted, undone, cancelled and cleared from the tree", async () => {
+  const scratch = await editor.openProject((made) => made.commit({ "README.md": "A shop.\n" }));
+  const states = async () =>
+    (await runCli(scratch, ["baton", "list", "--all", "--json"])).json().handoffs.map(({ state }) => state);
+  const press = async (row, name) => {
+    await editor.treeRow(row).hover();
+    await editor.treeRow(row).getByRole("button", { name }).click();
+  };
+  await editor.showTree();
+  await runCli(scratch, ["baton", "begin", NOTE]);
+
+  await press(/Pending/, "Accept");
+  await editor.notification("The baton is accepted").getByRole("button", { name: "Undo" }).click();
+  await editor.notification("The baton is open again").waitFor();
+  expect(await states()).toEqual(["open"]);
+
+  await press(/Pending/, "Cancel");
+  await expect.poll(states).toEqual(["expired"]);
+  await press(/Cancelled/, "Reopen");
+  await expect.poll(states).toEqual(["open"]);
+
+  await editor.start("handoff.cancelBaton");
+  await editor.quickPickRows("Pick a baton");
+  await editor.pick(NOTE);
+  await expect.poll(states).toEqual(["expired"]);
+  await press("Batons", "Clear Expired");
+  await editor.treeRow(NOTE).waitFor({ state: "detached" });
+  expect(await states()).toEqual([]);
+});
