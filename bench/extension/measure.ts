@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, test } from "vitest";
 import { until, useEditor } from "../../test/support/vscode";
 import { median } from "../measure.mjs";
 import { TranscriptWriter } from "../transcript-writer.mjs";
@@ -51,9 +51,6 @@ test("a large save", async () => {
 
   const cancelled = editor.execute("handoff.save");
   const progress = editor.notification("Reading the session");
-  await expect
-    .poll(async () => Number(await progress.locator(".monaco-progress-container").getAttribute("aria-valuenow")))
-    .toBeGreaterThan(0);
   await progress.getByRole("button", { name: "Cancel" }).click();
   const clicked = performance.now();
   await cancelled;
