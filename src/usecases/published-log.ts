@@ -38,7 +38,7 @@ export async function readPublishedLog(
   return undefined;
 }
 
-export function brokenManifest(path: string, reason: string): Failure {
+function brokenManifest(path: string, reason: string): Failure {
   return { code: "broken-manifest", path, reason };
 }
 

@@ -2,7 +2,7 @@
 import { anchorOf } from "../../src/core/log/anchor";
 import { ID_PREFIXES } from "../../src/core/log/item";
 import { renderLog } from "../../src/core/log/log-file";
-import { renderManifest } from "../../src/core/log/manifest";
+import { encodeManifest } from "../../src/core/log/manifest";
 import { manifestItemOf } from "../../src/core/log/stored-log";
 
 export const SESSION = "5e551011-0000-4000-8000-000000000001";
@@ -28,7 +28,7 @@ export function logFiles(items, session = SESSION) {
   const listed = items.map((item) => manifestItemOf({ ...item, anchor: anchorOf(item.parts) }));
   return {
     [`.claude/ata/LOG-${session}.md`]: renderLog(session, items),
-    [`.claude/ata/manifest-${session}.json`]: renderManifest({ format_version: 1, session, items: listed }),
+    [`.claude/ata/manifest-${session}.json`]: encodeManifest({ format_version: 1, session, items: listed }),
   };
 }
 

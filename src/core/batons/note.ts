@@ -7,7 +7,7 @@ import type { Baton } from "./baton";
 /** The words of a baton. */
 export type Note = Pick<Baton, "summary" | "open_questions" | "next_steps" | "files_touched">;
 
-export const NOTE_LIMITS = { summary: 4_000, entry: 1_500, entries: 100, total: 20_000 } as const;
+const NOTE_LIMITS = { summary: 4_000, entry: 1_500, entries: 100, total: 20_000 } as const;
 
 const LISTS = ["open_questions", "next_steps", "files_touched"] as const;
 

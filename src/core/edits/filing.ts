@@ -27,14 +27,6 @@ export function fileItems(handoff: Handoff, items: readonly LogItem[], section: 
   return file(handoff, items, () => section);
 }
 
-export function pinAsRule(handoff: Handoff, items: readonly LogItem[]): TextEdit[] {
-  return fileItems(handoff, items, "standing-rules");
-}
-
-export function ruleOut(handoff: Handoff, items: readonly LogItem[]): TextEdit[] {
-  return fileItems(handoff, items, "ruled-out");
-}
-
 export function fileAsSuggested(handoff: Handoff, items: readonly LogItem[]): TextEdit[] {
   return file(handoff, items, suggestSection);
 }

@@ -148,7 +148,3 @@ export function encodeManifest({ items, ...head }: Manifest): Buffer {
     room: items.length * ROOM_PER_ITEM,
   });
 }
-
-export function renderManifest(manifest: Manifest): string {
-  return encodeManifest(manifest).toString();
-}

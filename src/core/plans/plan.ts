@@ -40,10 +40,6 @@ export function awaitsDecision(item: PlanItem): boolean {
   return item.pendencia.trim() !== "" && item.choice.trim() === "";
 }
 
-export function isBlocked(item: PlanItem): boolean {
-  return item.status === "blocked" || awaitsDecision(item);
-}
-
 /** The title of the step that stands for an item, before escaping. */
 export function stepTitleOf(item: PlanItem): string {
   return `${item.id} · ${item.title}`;

@@ -31,7 +31,7 @@ export function callsLauncher(command: unknown): boolean {
   return typeof command === "string" && /[\\/]launcher[\\/]handoff(?:\.cmd)?(?:$|['" ])/.test(command);
 }
 
-export function posixWord(word: string): string {
+function posixWord(word: string): string {
   return /^[\w/.:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 

@@ -1,14 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { carriedEntries, dropCarried, keepCarried } from "../../../src/core/edits/carried";
-import {
-  fileAllAsSuggested,
-  fileItems,
-  makeSteps,
-  pinAsRule,
-  ruleOut,
-  waiveItems,
-} from "../../../src/core/edits/filing";
+import { fileAllAsSuggested, fileItems, makeSteps, waiveItems } from "../../../src/core/edits/filing";
 import { FILING_SECTIONS, suggestSection } from "../../../src/core/edits/suggest";
 import { roleText } from "../../../src/core/formats/handoff";
 import { parseHandoff } from "../../../src/core/formats/parse";
@@ -33,7 +26,7 @@ describe("filing", () => {
       .replace("Summary", "Resumo")
       .replace("Next Steps", "Próximos Passos")
       .replace("Not Yet Filed", "A Arquivar");
-    expect(sections(edited(edited(text, pinAsRule, [d2]), ruleOut, [d1]))).toEqual([
+    expect(sections(edited(edited(text, fileItems, [d2], "standing-rules"), fileItems, [d1], "ruled-out"))).toEqual([
       "Resumo",
       "Regras Permanentes",
       "Discussions and Decisions",
@@ -44,9 +37,9 @@ describe("filing", () => {
   });
 
   test("filing again moves the quote, and filing in the same place changes nothing", () => {
-    const pinned = edited(edited(draft, fileItems, [d2, d1], "decisions"), pinAsRule, [d2]);
+    const pinned = edited(edited(draft, fileItems, [d2, d1], "decisions"), fileItems, [d2], "standing-rules");
     expect(pinned.match(/Never use floats/g)).toHaveLength(1);
-    expect(pinAsRule(parseHandoff(pinned), [d2])).toEqual([]);
+    expect(fileItems(parseHandoff(pinned), [d2], "standing-rules")).toEqual([]);
   });
 
   test("a remark on an entry moves with it", () => {

@@ -6,8 +6,7 @@ export type BridgeLanguage = "en" | "zh";
 export const BRIDGE_PARTS = ["session", "decisions", "position", "threads"] as const;
 export type BridgePart = (typeof BRIDGE_PARTS)[number];
 
-export const POSITION_KEYS = ["inProgress", "next", "blocked", "ruledOut"] as const;
-export type PositionKey = (typeof POSITION_KEYS)[number];
+export type PositionKey = "inProgress" | "next" | "blocked" | "ruledOut";
 
 export const LINE_LIMIT = 80;
 export const THREAD_LIMIT = 5;

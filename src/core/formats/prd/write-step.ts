@@ -16,7 +16,7 @@ export function writeStep(number: number, { title, trivial, fields }: StepDraft,
   );
 }
 
-export function writeField(field: StepField, value: string | undefined, language: Language): string {
+function writeField(field: StepField, value: string | undefined, language: Language): string {
   const written = value || `{{${FIELD_PROMPTS[language][field]}}}`;
   return `- **${FIELD_LABELS[language][field]}:** ${written.replace(/\n(?=[^\r\n])/g, "\n  ")}`;
 }
