@@ -42,7 +42,7 @@ export default defineConfig(
     },
   },
   { files: ["webview-ui/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
-  { files: ["{test,bench}/**/*.{ts,tsx}"], extends: [tseslint.configs.recommended] },
+  { files: ["{test,bench,scripts}/**/*.{ts,tsx}"], extends: [tseslint.configs.recommended] },
   { files: ["**/*.{mjs,cjs,js}"], languageOptions: { globals: globals.node } },
   { files: ["{test,bench,scripts}/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 
