@@ -5,7 +5,7 @@ import { accepted, endOfLife, expired, reopened, supersedes } from "../core/bato
 import { abridgeNote, cleanNote, type Note, requireWithinLimits } from "../core/batons/note";
 import { authorName } from "../core/batons/shared";
 import { HandoffError } from "../core/errors";
-import { isInside } from "../core/paths";
+import { isInside, samePath } from "../core/paths";
 import type { AgentId } from "../core/session/session";
 import { changeBatons, type Place, placeOf, readBatons, type StorePorts } from "./baton-store/store";
 import type { Ports } from "./ports";
@@ -146,9 +146,25 @@ export async function acceptBaton(ports: StorePorts, input: AcceptInput): Promis
       personal.find((baton) => baton.project_root === place.projectRoot) ??
       personal[0] ??
       (consumed ? undefined : open[0]);
-    if (!best) return { result: { status: consumed ? "consumed_by_hook" : "none_pending", handoff: null } };
+    // A caller that cannot name its session is told what became of the newest.
+    const wentToHook = consumed || (input.sessionId === undefined && wanted[0]?.accepted_via === "hook");
+    if (!best) return { result: { status: wentToHook ? "consumed_by_hook" : "none_pending", handoff: null } };
     const handoff = accepted(best, ports.now(), input.via ?? "request", input.sessionId);
     return { result: { status: "claimed", handoff }, put: [handoff] };
+  });
+}
+
+/** For a handoff that was taken up by its path, so that no later session is offered it. */
+export async function acceptBatonsFor(
+  ports: StorePorts,
+  { projectRoot, handoffPath }: Pick<SaveBatonInput, "projectRoot" | "handoffPath">,
+): Promise<void> {
+  const spellings = [handoffPath, await ports.files.realPath(handoffPath)];
+  const pointsThere = ({ handoff_path: path }: Baton): boolean =>
+    path !== null && spellings.some((spelling) => samePath(path, spelling));
+  await changeBatons(ports, await placeOf(ports, projectRoot), (batons) => {
+    const open = batons.filter((baton) => baton.state === "open" && pointsThere(baton));
+    return { result: undefined, put: open.map((baton) => accepted(baton, ports.now(), "request", undefined)) };
   });
 }
 

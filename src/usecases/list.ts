@@ -62,10 +62,11 @@ export async function listHandoffs(
   const read = await readHandoffs(ports, found, work);
   const placed = read.flatMap(({ listed, handoff }) => (handoff ? { ...listed, handoff } : []));
   const relevance = await readRelevance(ports, placed, folders);
-  const ranked = rank(
-    read.map(({ listed }) => ({ ...listed, reasons: [...(relevance.get(listed.path) ?? []), ...listed.reasons] })),
-  );
-  return [...ranked.filter(({ problem }) => !problem), ...ranked.filter(({ problem }) => problem)];
+  const hasText = ({ handoff }: ReadHandoff): boolean => Boolean(handoff?.text.trim());
+  const usable = read
+    .filter(hasText)
+    .map(({ listed }) => ({ ...listed, reasons: [...(relevance.get(listed.path) ?? []), ...listed.reasons] }));
+  return [...rank(usable), ...read.filter((entry) => !hasText(entry)).map(({ listed }) => listed)];
 }
 
 /** Reads and describes found files. One that cannot be read has a `problem` and no `handoff`. */

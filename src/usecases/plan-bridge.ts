@@ -84,6 +84,7 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
     fieldValue(previous, "base_branch") ??
     (repository && (await usualBase(ports, repository.root)));
   const update = planUpdate({
+    root,
     stated: input,
     language,
     settings,
@@ -96,7 +97,7 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   });
 
   const text = updateCheckpoint(kept, update);
-  const isNews = [...update.ruledOut, ...update.threads.map(({ words }) => words)].some(
+  const isNews = [...update.rejections, ...update.ruledOut, ...update.threads.map(({ words }) => words)].some(
     (words) => !mentions(kept, words),
   );
   const uncommitted = repository ? await ports.git.uncommitted(repository.root) : [];

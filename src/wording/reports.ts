@@ -62,7 +62,7 @@ export function resumptionJson({
   summary,
   goal,
   steps,
-  drift,
+  drift: { commitCount, fileCount, movedFrom, ...drift },
   briefing,
   others,
 }: Resumption): object {
@@ -78,7 +78,7 @@ export function resumptionJson({
       status,
       evidence: evidence.map(describeEvidence),
     })),
-    drift,
+    drift: { ...drift, commit_count: commitCount, file_count: fileCount, moved_from: movedFrom },
     others: others.map(listedJson),
     briefing,
   };

@@ -109,6 +109,19 @@ describe("SessionStart", () => {
     expect(await start("startup")).toBeUndefined();
   });
 
+  test("leaves a caller with no session id the answer that a hook took the baton", async () => {
+    await begin();
+    await start("startup");
+    expect(await handoff("baton", "accept")).toEqual({ handoff: null, status: "consumed_by_hook" });
+  });
+
+  test("does not guess at a cleared session when it gives another session's baton", async () => {
+    await begin("--session", "maker");
+    const context = await start("clear");
+    expect(context).toContain(MARK);
+    expect(context).not.toContain("just cleared");
+  });
+
   test("gives one baton to exactly one of the sessions that start together", async () => {
     await begin();
     const contexts = await Promise.all(Array.from({ length: 6 }, () => start("startup")));

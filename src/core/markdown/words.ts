@@ -27,6 +27,11 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+(?:['’]${LETTER}+)?`, "gu");
 
+/** The folded words, with each CJK character as one. */
+export function wordList(text: string): string[] {
+  return foldLetters(text).match(WORD) ?? [];
+}
+
 /** Counts words, and each CJK character as one, stopping at `enough`. */
 export function countWords(text: string, enough = Infinity): number {
   let count = 0;

@@ -25,6 +25,9 @@ export interface StepVerdict {
 
 const NOTHING_OPEN =
   /^(?:none|no|nothing|nil|n\/?a|not applicable|decided|resolved|nenhuma?|nada|não há|nao ha|sem|decidid[oa]|ninguna|aucune?|keine?)(?![\p{L}\p{N}])|^(?:无(?![法论])|没有|暂无|已决定|なし|없음)/iu;
+/** Starts like one of those, and says that the decision is still to be made. */
+const STILL_OPEN =
+  /^(?:no|nenhuma|sem) (?:decision|answer|agreement|consensus|decisão|resposta|consenso) (?:yet|on|about|from|so far|has been|ainda|sobre)\b|^(?:nothing|nada) (?:decided|agreed|decidido)|^no (?:one|idea)\b|^没有(?:决定|确定|结论)/iu;
 const SAYS_BLOCKED =
   /\b(?:blocked (?:by|on|until)|waiting (?:on|for)|bloquead[oa] (?:por|até)|aguardando|blockiert durch|bloqué par)|[[(*]blocked\b|\bblocked:|阻塞[:：]|ブロック中|⛔|🚫/iu;
 /** A free-form step that names no file and has fewer words than this leaves a stranger guessing. */
@@ -63,8 +66,8 @@ function blocksOf(handoff: Handoff, step: Step): Evidence[] {
   const decision = step.fields.openDecision?.text.trim() ?? "";
   const words = decision.replace(/^[^\p{L}\p{N}]+/u, "");
   // "No cache, or a small one?" starts like "No open decision".
-  const isQuestion = /^[^.;:。；—–(]*[?？]/.test(words);
-  if (!isBlank(decision) && (isQuestion || !NOTHING_OPEN.test(words))) return [{ kind: "blocked", text: decision }];
+  const isOpen = /^[^.;:。；—–(]*[?？]/.test(words) || STILL_OPEN.test(words) || !NOTHING_OPEN.test(words);
+  if (!isBlank(decision) && isOpen) return [{ kind: "blocked", text: decision }];
   const saysSo = handoff.format === "freeform" && SAYS_BLOCKED.test(stepText(handoff, step));
   return step.blocked || saysSo ? [{ kind: "blocked" }] : [];
 }

@@ -20,7 +20,7 @@ export function addMember(text: string, path: JSONPath, key: string | undefined,
   const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
   const trailingComma = last && commaAfter(text, endOf(last)) !== undefined ? "," : "";
   const comma: TextEdit[] = last && !trailingComma ? [{ start: endOf(last), end: endOf(last), text: "," }] : [];
-  if (last && !inside.includes("\n")) {
+  if (last && !text.slice(endOf(last), endOf(container)).includes("\n")) {
     const member = ` ${label}${JSON.stringify(value)}${trailingComma}`;
     return applyEdits(text, [...comma, { start: at, end: at, text: member }]);
   }

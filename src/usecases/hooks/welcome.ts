@@ -59,14 +59,16 @@ export async function welcomeSession(
     await recordResume(ports, { handoffPath: claimed.handoff_path, sessionId }).catch(noteProblem);
 
   const offered = batonsFor(batons, arrival).filter((baton) => !isMeant || baton !== candidate);
-  return { claimed, offered, unsaved, problems };
+  // Where no hook reported the cleared session it is a guess, which a baton from another session speaks against.
+  const isMisguessed = claimed && !previous?.ended && claimed.from_session_id !== previous?.id;
+  return { claimed, offered, unsaved: isMisguessed ? undefined : unsaved, problems };
 }
 
 async function clearedSession(
   ports: WelcomePorts,
   { agent, cwd, sessionId }: HookEvent,
   notes: readonly SessionNote[],
-): Promise<{ readonly id: string; readonly transcript?: string } | undefined> {
+): Promise<Pick<SessionNote, "id" | "transcript" | "ended"> | undefined> {
   const ended = notes.find(
     (note) =>
       note.agent === agent &&

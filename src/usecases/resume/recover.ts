@@ -65,9 +65,9 @@ export async function recoverSteps(
   let room = TOTAL_LIMIT;
   const given = new Set<string>();
   const fits = ({ text }: Recovered): boolean => {
-    if (!text || text.length > room || given.has(text)) return false;
+    if (!text || text.length > room || given.has(text.trim())) return false;
     room -= text.length;
-    given.add(text);
+    given.add(text.trim());
     return true;
   };
   const recovered: Recovered[][] = [];

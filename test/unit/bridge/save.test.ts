@@ -95,6 +95,41 @@ describe("a bridge save", () => {
     expect(scratch.read("HANDOFF.md").match(/(?<=Ruled out: ).*/g)).toEqual(["Use Redis too costly", "Use a cron job"]);
   });
 
+  it("keeps a written position that checkboxes cannot hold, until its step is finished", async () => {
+    scratch.git(["switch", "-qc", "fix/invoice-retry"]);
+    const position = () => scratch.read("HANDOFF.md").match(/(?:进行中|下一步|阻塞)：.*/g);
+    scratch.write({
+      "HANDOFF.md": SAMPLE.replace("- 已排除", "- 阻塞：等密钥\n- 已排除"),
+      "todolist.md": "- [ ] 幂等键\n- [ ] 加索引\n",
+    });
+    await save();
+    expect(position()).toEqual(["进行中：幂等键，步骤 3/5", "下一步：加索引", "阻塞：等密钥"]);
+    scratch.write({ "todolist.md": "- [x] 幂等键\n- [ ] 加索引\n" });
+    await save({ blocked: "none" });
+    expect(position()).toEqual(["进行中：无", "下一步：加索引"]);
+  });
+
+  it("names a rejection once, by its path in the project, when the language changes", async () => {
+    scratch.addSessions("claude-code");
+    for (const language of ["en", "zh"]) await save({ session: CLAUDE_SESSIONS.decisions, language });
+    expect(scratch.read("HANDOFF.md").match(/\S*README\.md.*Leave/g)).toEqual([expect.stringMatching(/^README/)]);
+  });
+
+  it("leaves rejections to the LOG when the checkpoint is nearly full", async () => {
+    scratch.addSessions("claude-code");
+    const decisions = Array.from({ length: 53 }, (_, n) => `- **2026-12-01** Choice ${n}\n`).join("");
+    scratch.write({ "HANDOFF.md": SAMPLE.replace("- **2026", `${decisions}- **2026`) });
+    await save({ session: CLAUDE_SESSIONS.decisions });
+    const text = scratch.read("HANDOFF.md");
+    expect(text.trimEnd().split("\n")).toHaveLength(80);
+    expect(text).not.toContain("No ORM");
+  });
+
+  it("adds a dead end whose letters are only part of another's word", async () => {
+    await save({ ruledOut: ["A new platform", "ORM", "a new platform"] });
+    expect(scratch.read("HANDOFF.md").match(/(?<=Ruled out: ).*/g)).toEqual(["A new platform", "ORM"]);
+  });
+
   it("keeps the five newest open threads", async () => {
     const threads = [3, 1, 2, 4, 5].map((day) => `- 2026-12-0${day} 10:00 — question ${day}`).join("\n");
     scratch.write({ "HANDOFF.md": SAMPLE.replace(/- 2026-12-20 19:00.*/, threads) });

@@ -39,6 +39,14 @@ describe("the list of handoffs", () => {
     });
   });
 
+  it("has an empty file last, however new", async () => {
+    const scratch = monorepo();
+    scratch.write({ "HANDOFF.md": "\n" });
+    const { listed, names } = await list(scratch);
+    expect(names.at(-1)).toBe("HANDOFF.md");
+    expect(listed[0].reasons).toEqual([{ code: "newest" }]);
+  });
+
   it("puts first the handoffs whose module or cited files are being changed, and says why", async () => {
     const scratch = monorepo();
     scratch.write({ "apps/api/a.ts": "x", "apps/api/b.ts": "x", "tools/sync.sh": "x" });

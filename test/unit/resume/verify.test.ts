@@ -62,6 +62,9 @@ describe("a step's status", () => {
     ["No open decision", "ready"],
     ["Notify by mail or by SMS?", "blocked"],
     ["No cache, or a small one?", "blocked"],
+    ["No decision yet on rounding; ask Ana", "blocked"],
+    ["Nothing decided so far", "blocked"],
+    ["No decision needed", "ready"],
     ["{{open decision}}", "thin"],
   ])("takes the open decision %j for %s", async (decision, status) => {
     const scratch = createScratch();

@@ -88,6 +88,16 @@ test("a hand-back puts the result in the brief and one link in the main handoff,
   expect(coverage.referenced).toEqual([]);
 });
 
+test("a hand-back closes the brief's baton and no other", async () => {
+  const { scratch, ports, brief } = await begin();
+  const { handoff_path: briefPath } = await brief({});
+  const pending = async () => (await listBatons(ports, { cwd: scratch.project })).map((baton) => baton.handoff_path);
+  await handBack(ports, { briefPath });
+  expect(await pending()).toContain(briefPath);
+  await handBack(ports, { briefPath, result: "Done." });
+  expect(await pending()).toEqual([join(scratch.project, PRD)]);
+});
+
 test("a hand-back writes to no parent but a PRD in the project", async () => {
   const { scratch, ports, brief } = await begin();
   const other = await begin();

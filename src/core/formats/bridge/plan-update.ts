@@ -1,4 +1,5 @@
 import { itemText, type LogItem } from "../../log/item";
+import { textOf } from "../../markdown/spans";
 import { redact } from "../../secrets/redact";
 import type { Session } from "../../session/session";
 import type { Settings } from "../../settings";
@@ -6,12 +7,12 @@ import { shorten, slug } from "../../text";
 import { zonedTime } from "../../time";
 import { inlineText } from "../prd/quote";
 import { findBannedWords } from "./banned-words";
-import { type Checkpoint, fieldValue } from "./checkpoint";
+import { type Checkpoint, fieldValue, positionValues } from "./checkpoint";
 import { findIssue } from "./issue";
-import { isLive, type SyncedTodolist } from "./sync-todolist";
+import { isLive, isRewording, type SyncedTodolist } from "./sync-todolist";
 import type { Todo } from "./todolist";
-import type { CheckpointUpdate, NewEntry } from "./update";
-import { BRIDGE_WORDS, type BridgeLanguage } from "./vocabulary";
+import { type CheckpointUpdate, mentions, type NewEntry } from "./update";
+import { BRIDGE_WORDS, type BridgeLanguage, isNone, type PositionKey } from "./vocabulary";
 
 /** What the user or their agent says outright. It wins over what is worked out, and is never cut. */
 export interface StatedFacts {
@@ -25,6 +26,7 @@ export interface StatedFacts {
 }
 
 export interface BridgeFacts {
+  readonly root: string;
   readonly stated: StatedFacts;
   readonly language: BridgeLanguage;
   readonly settings: Settings["bridge"];
@@ -46,17 +48,11 @@ const excerpt = (text: string): string => inlineText(shorten(text, EXCERPT_LENGT
 /** Works out what a save changes in the checkpoint, from the session, the todolist and git. */
 export function planUpdate(facts: BridgeFacts): CheckpointUpdate {
   const { stated, language, settings, todolist, log } = facts;
-  const words = BRIDGE_WORDS[language];
   const entries = log?.session.entries.filter(({ retracted }) => !retracted) ?? [];
   const thread = (ts: Date, text: string): NewEntry => {
     const { date, time } = zonedTime(ts, settings.timeZone);
     return { words: text, line: `${date} ${time.slice(0, 5)} — ${text}` };
   };
-  const rejected = entries.flatMap((entry) =>
-    entry.kind === "rejection" && entry.instruction
-      ? words.rejected(excerpt(`${entry.tool} ${entry.target}`), excerpt(entry.instruction))
-      : [],
-  );
   const unanswered = entries.flatMap((entry) =>
     entry.kind === "unanswered" ? thread(new Date(entry.ts), excerpt(entry.question)) : [],
   );
@@ -64,16 +60,28 @@ export function planUpdate(facts: BridgeFacts): CheckpointUpdate {
     language,
     fields: fieldsOf(facts),
     position: positionOf(facts),
-    ruledOut: [
-      ...rejected.filter((text) => isAllowed(facts, text)),
-      ...[...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line),
-    ],
+    ruledOut: [...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line),
+    rejections: newRejections(facts, entries).filter((text) => isAllowed(facts, text)),
     decisions: decisionsOf(facts).filter((decision) => isAllowed(facts, decision.line)),
     threads: [
       ...unanswered.filter((found) => isAllowed(facts, found.line)),
       ...(stated.threads ?? []).map((text) => thread(facts.now, line(text))),
     ],
   };
+}
+
+/** Those that the checkpoint does not have, in either language. Paths are from the root, as it gets committed. */
+function newRejections({ root, language, previous }: BridgeFacts, entries: Session["entries"]): string[] {
+  const lines = entries.flatMap((entry) => {
+    if (entry.kind !== "rejection" || !entry.instruction) return [];
+    const { tool, target, instruction } = entry;
+    const what = excerpt(`${tool} ${target.replaceAll(`${root}/`, "").replaceAll(`${root}\\`, "")}`);
+    const wordedIn = (words: BridgeLanguage): string => BRIDGE_WORDS[words].rejected(what, excerpt(instruction));
+    return [wordedIn("en"), wordedIn("zh")].some((text) => mentions(previous.document.text, text))
+      ? []
+      : wordedIn(language);
+  });
+  return [...new Set(lines)];
 }
 
 /** Nobody can reword a transcript, so an excerpt with a banned word stays in the LOG alone. */
@@ -88,10 +96,13 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   const title = log?.session.title && isAllowed(facts, log.session.title) ? excerpt(log.session.title) : undefined;
 
   const previousIssue = fieldValue(previous, "active_issue");
-  const staysOnBranch = !branch || fieldValue(previous, "branch") === branch;
   const directions = log?.items.filter(({ gate }) => gate).map(itemText) ?? [];
   const named = findIssue(settings.issuePattern, branch ?? "", [stated.goal ?? "", ...directions]);
-  const issue = stated.issue ? line(stated.issue) : staysOnBranch ? (previousIssue ?? named) : (named ?? previousIssue);
+  const issue = stated.issue
+    ? line(stated.issue)
+    : staysOnBranch(facts)
+      ? (previousIssue ?? named)
+      : (named ?? previousIssue);
   const keepsTitle = (!previousIssue || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
 
   const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
@@ -115,23 +126,47 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   };
 }
 
-function positionOf({ stated, language, todolist: { todos } }: BridgeFacts): CheckpointUpdate["position"] {
-  const words = BRIDGE_WORDS[language];
+function staysOnBranch({ branch, previous }: BridgeFacts): boolean {
+  return !branch || fieldValue(previous, "branch") === branch;
+}
+
+function positionOf(facts: BridgeFacts): CheckpointUpdate["position"] {
+  const { stated, language, todolist } = facts;
+  const { todos } = todolist;
   const goal = stated.goal ? [line(stated.goal)] : undefined;
-  const statedBlock = stated.blocked ? [line(stated.blocked)] : undefined;
+  const statedBlock = stated.blocked ? [line(stated.blocked)].filter((text) => !isNone(text)) : undefined;
   if (todos.length === 0) return { next: goal, blocked: statedBlock };
 
-  const first = (status: Todo["status"]): Todo[] => todos.filter((todo) => todo.status === status).slice(0, 1);
-  const done = todos.filter((todo) => !isLive(todo)).length;
-  const blocked = todos.filter(({ status }) => status === "blocked");
-  return {
-    inProgress: first("in-progress").map(({ title }) => line(title) + words.step(done + 1, todos.length)),
-    next: goal ?? first("pending").map(({ title }) => line(title)),
-    blocked:
-      blocked.length > 0
-        ? blocked.map(({ title, reason }) => line(reason && !reason.includes("{{") ? `${title} — ${reason}` : title))
-        : (statedBlock ?? []),
-  };
+  const having = (status: Todo["status"]): Todo[] => todos.filter((todo) => todo.status === status);
+  const done = having("done");
+  const [current] = having("in-progress");
+  const inProgress = current
+    ? [line(current.title) + BRIDGE_WORDS[language].step(done.length + 1, todos.length)]
+    : stillHolding(facts, "inProgress", [...done, ...having("blocked")]);
+  const next = having("pending").find(({ title }) => current ?? !inProgress.some((text) => isRewording(text, title)));
+  const blocked = having("blocked").map(({ title, reason }) =>
+    line(reason && !reason.includes("{{") ? `${title} — ${reason}` : title),
+  );
+  const otherBlocks = (statedBlock ?? stillHolding(facts, "blocked", todos)).filter(
+    (text) => !mentions(blocked.join(" "), text),
+  );
+  return { inProgress, next: goal ?? (next ? [line(next.title)] : []), blocked: [...blocked, ...otherBlocks] };
+}
+
+/**
+ * What the checkpoint says where the todolist is silent, as one of checkboxes is on progress and blockers.
+ * It holds until the work ends or moves to another branch, unless it is about one of the `settled` steps.
+ */
+function stillHolding(facts: BridgeFacts, key: PositionKey, settled: readonly Todo[]): string[] {
+  const { previous, todolist } = facts;
+  if (!staysOnBranch(facts) || !todolist.todos.some(isLive)) return [];
+  const titles = [
+    ...settled.map(({ title }) => title),
+    ...todolist.abandoned.map((text) => text.split(" — ")[0] ?? ""),
+  ];
+  return positionValues(previous, key)
+    .map((value) => textOf(previous.document.text, value))
+    .filter((text) => !titles.some((title) => isRewording(text, title)));
 }
 
 function decisionsOf({ log, language, settings }: BridgeFacts): NewEntry[] {
@@ -139,7 +174,7 @@ function decisionsOf({ log, language, settings }: BridgeFacts): NewEntry[] {
   return log.items
     .filter(({ type, gate }) => type === "ask_answer" && gate)
     .map(({ id, ts, parts }) => {
-      const words = parts.map(({ text }) => excerpt(text)).join(" → ");
+      const words = parts.map(({ text }) => excerpt(text.trim().replace(/\n+/g, " / "))).join(" → ");
       const { date } = zonedTime(new Date(ts), settings.timeZone);
       return { words, line: `**${date}** ${words}${BRIDGE_WORDS[language].pointer(`\`${log.logPath}\` [${id}]`)}` };
     });

@@ -1,11 +1,14 @@
 import { lineEnd, linesOf, lineStart, nextLine } from "../../markdown/lines";
 import { textOf } from "../../markdown/spans";
-import { lettersOf } from "../../markdown/words";
+import { lettersOf, wordList } from "../../markdown/words";
 import type { Task } from "../../session/session";
 import { applyEdits, lineEndOf, type TextEdit } from "../../text";
 import { inlineText } from "../prd/quote";
 import { readTodolist, type Todo, type TodoStatus } from "./todolist";
-import { BRIDGE_WORDS, type BridgeLanguage } from "./vocabulary";
+import { BRIDGE_WORDS, type BridgeLanguage, isNone } from "./vocabulary";
+
+const STEP_NUMBER = /^(?:step|步骤) ?\d{1,3}/i;
+const SHARED_WORDS = 0.8;
 
 export interface TodolistFacts {
   readonly language: BridgeLanguage;
@@ -21,7 +24,7 @@ export interface SyncedTodolist {
   readonly text: string;
   /** Every step, live ones first, also when `text` was emptied because all are done. */
   readonly todos: readonly Todo[];
-  /** The titles of attempts that were struck out or deleted. */
+  /** The attempts that were struck out, each with what was noted under it, or deleted. */
   readonly abandoned: readonly string[];
 }
 
@@ -36,27 +39,24 @@ export function syncTodolist(text: string, facts: TodolistFacts): SyncedTodolist
     before.flatMap((todo) => {
       if (todo.struck) return { start: lineStart(text, todo.start), end: nextLine(text, todo.end), text: "" };
       const status = statusNow(todo, taskFor(todo));
-      return [
-        ...markEdits(text, todo, status),
-        ...(status === "blocked" && !todo.reason ? [reasonEdit(text, todo, facts)] : []),
-      ];
+      return [...markEdits(text, todo, status), ...(status === "blocked" ? reasonEdits(text, todo, facts) : [])];
     }),
   );
   const added = facts.tasks.filter(
     ({ subject, status }) => (status === "pending" || status === "in_progress") && !isListed(subject),
   );
   const synced = liveFirst(withTasks(marked, added, facts.language));
-  const todos = readTodolist(synced);
+  // A checkbox has no mark for "in progress", so only the agent's task says that.
+  const todos = readTodolist(synced).map((todo) => ({ ...todo, status: statusNow(todo, taskFor(todo)) }));
 
-  const deleted = readTodolist(facts.committed).filter(({ title, status }) => status !== "done" && !isListed(title));
   const isFinished = (title: string): boolean =>
     facts.tasks.some((task) => task.status === "completed" && sameStep(task.subject, title));
   return {
     text: todos.length > 0 && !todos.some(isLive) ? leadingComments(synced, todos) : synced,
     todos: [...todos.filter(isLive), ...todos.filter((todo) => !isLive(todo))],
     abandoned: [
-      ...before.filter(({ struck }) => struck).map(({ title }) => title),
-      ...deleted.map(({ title }) => title).filter((title) => !isFinished(title)),
+      ...before.filter(({ struck }) => struck).map(describeAttempt),
+      ...deletedSince(readTodolist(facts.committed), before).filter((title) => !isFinished(title)),
       ...facts.tasks
         .filter(({ subject, status }) => status === "deleted" && !isListed(subject))
         .map(({ subject }) => subject),
@@ -70,8 +70,34 @@ export function isLive({ status }: Todo): boolean {
 
 /** Titles agree whatever their case, punctuation and step number. */
 function sameStep(a: string, b: string): boolean {
-  const key = (title: string): string => lettersOf(title.replace(/^(?:step|步骤) ?\d{1,3}/i, ""));
+  const key = (title: string): string => lettersOf(title.replace(STEP_NUMBER, ""));
   return key(a) === key(b);
+}
+
+/** The titles of the live steps that are gone. One that a new step only rewords is not gone. */
+function deletedSince(committed: readonly Todo[], current: readonly Todo[]): string[] {
+  const absentFrom = (todos: readonly Todo[]) => (todo: Todo) =>
+    !todos.some(({ title }) => sameStep(title, todo.title));
+  const fresh = current.filter(absentFrom(committed));
+  return committed
+    .filter(isLive)
+    .filter(absentFrom(current))
+    .map(({ title }) => title)
+    .filter((title) => !fresh.some((todo) => isRewording(title, todo.title)));
+}
+
+/** Whether nearly all the words of the shorter text are in the longer. */
+export function isRewording(a: string, b: string): boolean {
+  const words = (text: string): Set<string> => new Set(wordList(text.replace(STEP_NUMBER, "")));
+  const [first, second] = [words(a), words(b)];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return shared > 0 && shared >= SHARED_WORDS * Math.min(first.size, second.size);
+}
+
+function describeAttempt({ title, reason = "", notes }: Todo): string {
+  const isSaid = [title, ...notes].some((text) => lettersOf(text).includes(lettersOf(reason)));
+  const why = [...(isSaid ? [] : [reason]), ...notes].join("; ");
+  return why ? `${title} — ${why}` : title;
 }
 
 function statusNow(todo: Todo, task: Task | undefined): TodoStatus {
@@ -86,15 +112,18 @@ function markEdits(text: string, { statusWord, checkbox, status: written }: Todo
   return edits;
 }
 
-function reasonEdit(text: string, todo: Todo, { language, blockedReason }: TodolistFacts): TextEdit {
-  const words = BRIDGE_WORDS[language];
-  const end = lineEnd(text, todo.statusWord?.end ?? todo.start);
-  const at = text[end - 1] === "|" ? end - 1 : end;
-  return {
-    start: at,
-    end: at,
-    text: ` (${words.reason}${blockedReason ? inlineText(blockedReason) : words.reasonPrompt})`,
-  };
+/** Adds the reason that a step lacks, or a prompt for it, which a later reason replaces. */
+function reasonEdits(text: string, todo: Todo, { language, blockedReason }: TodolistFacts): TextEdit[] {
+  const { reason: label, reasonPrompt } = BRIDGE_WORDS[language];
+  const reason = blockedReason && !isNone(blockedReason) ? inlineText(blockedReason) : reasonPrompt;
+  if (todo.reason === reasonPrompt) {
+    const start = text.indexOf(reasonPrompt, todo.start);
+    return [{ start, end: start + reasonPrompt.length, text: reason }];
+  }
+  if (todo.reason) return [];
+  const from = todo.statusWord?.end ?? todo.start;
+  const at = from + text.slice(from, lineEnd(text, from)).replace(/ ?\|$/, "").length;
+  return [{ start: at, end: at, text: ` (${label}${reason})` }];
 }
 
 function withTasks(text: string, tasks: readonly Task[], language: BridgeLanguage): string {
@@ -143,7 +172,8 @@ function leadingComments(text: string, todos: readonly Todo[]): string {
   for (const span of linesOf(text, { start: 0, end: lineStart(text, todos[0]?.start ?? 0) })) {
     const line = textOf(text, span).trim();
     if (line === "") continue;
-    if (!inComment && !/^(?:#|>|\/\/|<!--)/.test(line)) break;
+    const startsGroup = line.startsWith("##") && end > 0 && span.start > end;
+    if (!inComment && (startsGroup || !/^(?:#|>|\/\/|<!--)/.test(line))) break;
     inComment = (inComment || line.includes("<!--")) && !line.includes("-->");
     end = nextLine(text, span.start);
   }

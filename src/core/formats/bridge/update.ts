@@ -1,7 +1,7 @@
 import { parseMarkdown } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { blankOut, textOf } from "../../markdown/spans";
-import { lettersOf } from "../../markdown/words";
+import { wordList } from "../../markdown/words";
 import { applyEdits, lineEndOf, type TextEdit } from "../../text";
 import { findDate } from "../freeform/dates";
 import {
@@ -37,15 +37,18 @@ export interface CheckpointUpdate {
   /** The keys of `last_session_id`, in their order. */
   readonly fields: Readonly<Record<string, string | undefined>>;
   readonly position: Readonly<Partial<Record<Exclude<PositionKey, "ruledOut">, readonly string[]>>>;
-  /** These three add to what is there. */
+  /** These add to what is there. */
   readonly ruledOut: readonly string[];
+  /** Dead ends that the LOG has whole. */
+  readonly rejections: readonly string[];
   readonly decisions: readonly NewEntry[];
   readonly threads: readonly NewEntry[];
 }
 
 /** Whether a checkpoint's text already holds these words. */
 export function mentions(text: string, words: string): boolean {
-  return lettersOf(plainText(text)).includes(lettersOf(plainText(words)));
+  const spaced = (source: string): string => ` ${wordList(plainText(source)).join(" ")} `;
+  return spaced(text).includes(spaced(words));
 }
 
 /**
@@ -55,12 +58,17 @@ export function mentions(text: string, words: string): boolean {
 export function updateCheckpoint(text: string, update: CheckpointUpdate): string {
   const checkpoint = readCheckpoint(parseMarkdown(text));
   const decisions = update.decisions.filter(({ words }) => !mentions(text, words));
-  // New decisions are also in the LOG, so the oldest of them give way when the file would grow too long.
-  const excess =
-    rewrite(checkpoint, { ...update, decisions })
-      .trimEnd()
-      .split("\n").length - LINE_LIMIT;
-  return rewrite(checkpoint, { ...update, decisions: decisions.slice(Math.max(0, excess)) });
+  const { rejections } = update;
+  // New decisions and rejections are also in the LOG, so the oldest give way when the file would grow too long.
+  const lines = rewrite(checkpoint, { ...update, decisions })
+    .trimEnd()
+    .split("\n");
+  const excess = Math.max(0, lines.length - LINE_LIMIT);
+  return rewrite(checkpoint, {
+    ...update,
+    decisions: decisions.slice(excess),
+    rejections: rejections.slice(Math.max(0, excess - decisions.length)),
+  });
 }
 
 function rewrite(checkpoint: Checkpoint, update: CheckpointUpdate): string {
@@ -107,14 +115,14 @@ const BODIES: Readonly<Record<BridgePart, (checkpoint: Checkpoint, update: Check
     ];
   },
 
-  position(checkpoint, { position, ruledOut, language }) {
+  position(checkpoint, { position, ruledOut, rejections, language }) {
     const { labels, none } = BRIDGE_WORDS[language];
     const written = (key: PositionKey): string[] =>
       positionValues(checkpoint, key).map((value) => textOf(checkpoint.document.text, value));
     const lines = (key: PositionKey, values: readonly string[]): string[] =>
       (values.length > 0 || key === "blocked" ? values : [none]).map((value) => `- ${labels[key]}${value}`);
-    const deadEnds = ruledOut.reduce(
-      (all, entry) => (mentions(all.join(" "), entry) ? all : [...all, entry]),
+    const deadEnds = [...rejections, ...ruledOut].reduce(
+      (all, entry) => (all.some((known) => mentions(known, entry)) ? all : [...all, entry]),
       written("ruledOut"),
     );
     const others = entriesIn(checkpoint, "position").filter(({ label }) => !positionKeyNamed(label ?? ""));
