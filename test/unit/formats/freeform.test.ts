@@ -218,3 +218,15 @@ describe("a free-form handoff", () => {
     );
   });
 });
+
+describe("a subheading among the next steps that sounds like a section", () => {
+  it.each([
+    ["### P0: Fix login\n### P1: Known issues\n### P2: Perf\n", ["P0: Fix login", "P1: Known issues", "P2: Perf"]],
+    [
+      "### Fix login\nSoon.\n### Blockers\n- No keys\n### Speed up search\nIt is slow.\n",
+      ["Fix login", "Speed up search"],
+    ],
+  ])("hides no step after it in %j", (body, titles) => {
+    expect(parseHandoff(`# Notes\n## Next steps\n${body}`).steps.map(({ title }) => title)).toEqual(titles);
+  });
+});

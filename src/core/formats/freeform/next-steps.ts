@@ -7,7 +7,7 @@ import { readLabel } from "../prd/label";
 import { mayListSteps, rolesOf } from "./roles";
 import type { FreeformSection } from "./sections";
 import { saysNothing } from "./step-marks";
-import { listedSteps, readSteps, step } from "./steps";
+import { listedSteps, readSteps, step, subheadingSteps } from "./steps";
 
 /** Roles that rule out a heading whose other words only hint at open work. */
 const RECORDS: readonly SectionRole[] = ["done", "decisions", "ruled-out", "standing-rules"];
@@ -21,7 +21,7 @@ export function findNextSteps(
   const withRole = (role: SectionRole): FreeformSection[] => sections.filter(({ roles }) => roles.includes(role));
   const named = withRole("next-steps");
   const listedIn = (chosen: readonly FreeformSection[]): Step[] =>
-    chosen.flatMap(({ node }) => listedSteps(document, node));
+    chosen.flatMap(({ node, continues }) => (continues ? subheadingSteps : listedSteps)(document, node));
 
   if (named.length > 0) {
     const listed = listedIn(named);

@@ -3,12 +3,15 @@ import type { ParseOptions, Section, SectionRole } from "../handoff";
 import { findDate } from "./dates";
 import { BOLD_LEVEL, type Heading } from "./headings";
 import { foldHeading, rolesOf } from "./roles";
+import { NUMBERED } from "./step-marks";
 
 export interface FreeformSection extends Section {
   /** Its heading, with only the subheadings that stay inside the section. */
   readonly node: Heading;
   /** Orders the entries of an append log: the date or session number over the section, or empty. */
   readonly entry: string;
+  /** It has the roles of the heading above, and stands apart only because a sibling before it has its own. */
+  readonly continues: boolean;
 }
 
 /** What goes out of date when a newer entry is appended. Decisions, rules and dead ends do not. */
@@ -32,15 +35,14 @@ export function readSections(headings: readonly Heading[], { headingAliases }: P
     const roles = rolesOf(heading.title, headingAliases);
     if (roles.some((role) => around.includes(role))) return [];
     if (!around.some((role) => LISTINGS.includes(role))) return roles;
-    const isLabel = heading.level >= BOLD_LEVEL;
-    if (around.includes("next-steps") && isLabel) return [];
+    if (around.includes("next-steps") && (heading.level >= BOLD_LEVEL || NUMBERED.test(heading.title))) return [];
     return !/^\W{0,4}\d/.test(heading.title) &&
       countWords(foldHeading(heading.title)) <= (/[a-z]/i.test(heading.title) ? 3 : 6)
       ? roles
       : [];
   };
 
-  const visit = (heading: Heading, roles: readonly SectionRole[], around: string): void => {
+  const visit = (heading: Heading, roles: readonly SectionRole[], around: string, continues = false): void => {
     const entry = entryOf(heading.title) || around;
     const holdsSection = (child: Heading): boolean =>
       ownRoles(child, roles).length > 0 ||
@@ -55,11 +57,13 @@ export function readSections(headings: readonly Heading[], { headingAliases }: P
       heading: { start, end },
       body,
       entry,
+      continues,
       node: { ...heading, body, children: kept },
     });
     for (const child of heading.children.slice(kept.length)) {
       const own = ownRoles(child, roles);
-      visit(child, own.length > 0 || child.level >= BOLD_LEVEL ? own : roles, entry);
+      const inherits = own.length === 0 && child.level < BOLD_LEVEL;
+      visit(child, inherits ? roles : own, entry, inherits);
     }
   };
 

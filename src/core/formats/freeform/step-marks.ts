@@ -20,6 +20,8 @@ const NOTHING = keywordPattern(
   "^none|^nothing|^n a$|^no pending|^no remaining|^no open|^nada|^nenhum*|^ningun*|^rien|^aucun*|^keine*|^nichts|^нет$|^无$|^暂无|^没有|^なし|^特になし|^없음",
 );
 
+/** A title that starts like `2.`, `P1` or `Phase 3`. */
+export const NUMBERED = /^[^\p{L}\p{N}]{0,6}(?:\p{L}{1,10} ?)?(?:\d{1,3}|[A-Z](?=[.):]))(?!\d)/u;
 export const CHECKBOX = /^\[[ xX✓✔~/-]\]/;
 
 /** Whether a step's line, or a table's status cell, says that it is finished. */

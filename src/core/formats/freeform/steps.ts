@@ -7,7 +7,7 @@ import type { Span } from "../../text";
 import type { Step } from "../handoff";
 import { BOLD_LEVEL, type Heading, leadOf } from "./headings";
 import { foldHeading, keywordPattern, rolesOf } from "./roles";
-import { CHECKBOX, isMarkedDone, saysNothing, stepTitle } from "./step-marks";
+import { CHECKBOX, isMarkedDone, NUMBERED, saysNothing, stepTitle } from "./step-marks";
 
 /** Words that sort work rather than name it. */
 const GROUPING = keywordPattern(
@@ -16,7 +16,6 @@ const GROUPING = keywordPattern(
   |hoh*|hoch|mittel*|niedrig*|sofort*|kurzfristig*|langfristig*|优先级|優先度|优先|優先|最|高|中|低|短期|长期|長期|期|立即|紧急|可选|必須|任意|우선 순위|높음|중간|낮음|단기|중기|장기|즉시|선택`,
   "g",
 );
-const NUMBERED = /^[^\p{L}\p{N}]{0,6}(?:\p{L}{1,10} ?)?(?:\d{1,3}|[A-Z](?=[.):]))(?!\d)/u;
 const TITLE_COLUMN = keywordPattern(
   "task*|item*|step*|action*|what|work|title|feature*|description|todo|tarefa*|tarea*|acao|descri*|tache*|aufgabe*|thema|任务|事项|内容|功能|タスク|項目|作業|작업|항목|내용",
 );
@@ -46,7 +45,8 @@ export function listedSteps(document: MarkdownDocument, heading: Heading): Step[
   return [...lead, ...below];
 }
 
-function subheadingSteps(document: MarkdownDocument, heading: Heading): Step[] {
+/** A subheading among the next steps is one step, unless it only groups those under it. */
+export function subheadingSteps(document: MarkdownDocument, heading: Heading): Step[] {
   const done = isMarkedDone(heading.source);
   const { title } = heading;
   const isArea = !NUMBERED.test(title) && countWords(foldHeading(title.replace(/[(（].{0,200}/, ""))) <= 1;
