@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import { portableRelative } from "../core/paths";
+import { redact } from "../core/secrets/redact";
 import type { Environment } from "../usecases/ports/environment";
 import type { ChangedFile, Commit, Git, LogQuery, Repository } from "../usecases/ports/git";
 import { createGitProcess, type GitProcess } from "./git-process";
@@ -91,7 +92,7 @@ async function readRepository(git: GitProcess, folder: string): Promise<Reposito
   return {
     root: resolve(root),
     commonFolder: resolve(await realpath(folder).catch(() => folder), common),
-    branch: head?.startsWith("refs/heads/") ? head.slice("refs/heads/".length) : null,
+    branch: head?.startsWith("refs/heads/") ? redact(head.slice("refs/heads/".length)) : null,
     commit: commit || null,
   };
 }

@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { hashContent } from "../core/log/hash";
 import type { Snapshot } from "../core/log/manifest";
 import { portableRelative } from "../core/paths";
+import { findSecrets } from "../core/secrets/redact";
 import type { Ports } from "./ports";
 import type { ChangedFile } from "./ports/git";
 import { once } from "./project-root";
@@ -36,11 +37,13 @@ export async function readProjectState(
     ...uncommitted.flatMap(({ path, from, change }) => (change === "untracked" ? [] : from ? [path, from] : [path])),
     ...uncommitted.map(({ path }) => path),
   ]);
+  // A redacted name would match no file, and the file would count as gone.
+  const named = [...paths].filter((path) => findSecrets(path).length === 0 && !path.includes("[REDACTED:"));
   const snapshot: Snapshot = {
     taken: ports.now().toISOString(),
     branch: repository?.branch ?? null,
     commit: repository?.commit ?? null,
-    files: await hashFiles(ports, root, [...paths].slice(0, MOST_FILES).sort()),
+    files: await hashFiles(ports, root, named.slice(0, MOST_FILES).sort()),
   };
   return { snapshot, uncommitted };
 }

@@ -8,6 +8,9 @@ export interface SecretRule {
   readonly accepts: (secret: string, match: RegExpExecArray) => boolean;
 }
 
+/** As in "the password is base64-encoded", "is SHA256" or "is 8-character". */
+const DESCRIPTION = /^(?:-|\d{1,4}[-+]|(?:base|sha|md|aes|argon|pbkdf|utf|rs|hs)-?\d)|-[a-z]{2,20}ed$/i;
+
 const real = (secret: string): boolean => !isPlaceholder(secret);
 
 /** A provider's key, known by its prefix. It does not start in the middle of a word. */
@@ -63,6 +66,19 @@ export const SECRET_RULES: readonly SecretRule[] = [
     pattern: /authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:basic|token)[ \t]{1,4}([\w+/=-]{8,2000})/gi,
     accepts: (secret) => real(secret) && looksGenerated(secret),
   },
+  {
+    kind: "bearer-token",
+    // In a header, even plain letters are a credential.
+    pattern: /authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?bearer[ \t]{1,4}([a-z]{16,4000})(?![\w.-])/gi,
+    accepts: real,
+  },
+  {
+    kind: "password",
+    pattern: /curl [^\r\n|;&]{0,200}?(?<= )(?:-u|--user)[ =]["']?[^\s:"']{1,100}:([^\s"'`]{4,200})/g,
+    accepts: real,
+  },
+  spoken("password", /--pass(?:word|phrase)|pass(?:word|phrase) is|senha é/),
+  spoken("secret", /--(?:[a-z]{1,20}-)?(?:token|secret|api-?key)|(?:token|secret|api[ _-]?key) is/),
   assignment("password", /pass(?:word|wd|phrase)|_pass|pwd|senha|contraseña|passwort|密码|パスワード|비밀번호/),
   assignment(
     "secret",
@@ -87,5 +103,19 @@ function assignment(kind: "password" | "secret", names: RegExp): SecretRule {
         operator: groups?.operator ?? "",
         quoted: groups?.quote !== undefined,
       }),
+  };
+}
+
+/** A value after a flag or in a sentence. Ordinary words stand there too, so it must mix letters and digits. */
+function spoken(kind: "password" | "secret", leads: RegExp): SecretRule {
+  const value = `([^\\s"'\`,;\\\\]{0,500}[^\\s"'\`,;\\\\.:!?)\\]}])`;
+  return {
+    kind,
+    pattern: new RegExp(`(?:${leads.source}):? ["'\`]?${value}`, "gi"),
+    accepts: (secret) =>
+      /\d/.test(secret) &&
+      /[a-z]/i.test(secret) &&
+      !DESCRIPTION.test(secret) &&
+      isAssignedSecret({ kind, value: secret, name: "token", operator: " ", quoted: false }),
   };
 }
