@@ -39,9 +39,9 @@ export function extendItems(
   const items: RecordedItem[] = [];
   for (const item of read) {
     const row = byKey.get(item.key);
-    if (row && (row.ts !== item.ts || row.anchor !== item.anchor)) return undefined;
+    if (row && (row.type !== item.type || row.ts !== item.ts || row.anchor !== item.anchor)) return undefined;
     byKey.delete(item.key);
-    items.push({ ...item, id: row?.id ?? nextId(item), type: row?.type ?? item.type });
+    items.push({ ...item, id: row?.id ?? nextId(item) });
   }
   return byKey.size === 0 ? items : undefined;
 }

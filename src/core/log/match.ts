@@ -15,6 +15,11 @@ const MOST_CANDIDATES = 50;
 
 const timeOf = (item: RecordedItem): number => Date.parse(item.ts);
 const wordsOf = (item: RecordedItem): string => oneLine(item.parts[0]?.text ?? "").toLowerCase();
+const isAgents = ({ type }: RecordedItem): boolean => type === "assistant_text" || type === "diagram";
+
+function isSameText(known: RecordedItem, fresh: RecordedItem): boolean {
+  return known.type === fresh.type && known.parts[0]?.text === fresh.parts[0]?.text;
+}
 
 /** One text holds the other, as when a newer reader strips a wrapper or adds an image marker. */
 function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
@@ -25,17 +30,20 @@ function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
 
 /** Surest first. Different words of the user are not paired, since the older ones would then be lost. */
 const LIKENESSES: readonly Likeness[] = [
+  { group: (item) => item.key, holds: isSameText },
+  // A row with no id of its own is keyed by its place, which shifts when the transcript is cut.
+  { group: (item) => `${item.type} ${timeOf(item)} ${item.anchor}`, holds: isSameText },
   {
     group: (item) => item.key,
     holds: (known, fresh) =>
-      known.ts === fresh.ts
-        ? !isGatedType(known.type) || known.anchor === fresh.anchor || overlap(known, fresh)
-        : known.type === fresh.type && known.parts[0]?.text === fresh.parts[0]?.text,
+      known.ts === fresh.ts &&
+      isAgents(known) === isAgents(fresh) &&
+      (!(isGatedType(known.type) || isGatedType(fresh.type)) || known.anchor === fresh.anchor || overlap(known, fresh)),
   },
   { group: (item) => `${item.type} ${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
   { group: (item) => `${item.type} ${timeOf(item)}`, holds: overlap },
   // Another reader may tell diagrams from messages, or commands from directions, in another way.
-  { group: (item) => `${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
+  { group: (item) => `${isAgents(item)} ${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
   // The Python skill words the same record differently, and logs some events as directions. Its LOG is archived whole.
   {
     group: (item) => `${timeOf(item)}`,
@@ -43,11 +51,10 @@ const LIKENESSES: readonly Likeness[] = [
       known.foreign === true &&
       (known.type === fresh.type || (known.type === "user_directive" && fresh.type === "event")),
   },
-  // It also dates some items by the call and not by its result.
+  // It also dates some items by the call and not by its result, or less exactly, or not at all.
   {
-    group: (item) =>
-      /^(?:plan|ask_answer|tool_rejection)$/.test(item.type) ? `${item.type} ${item.anchor}` : undefined,
-    holds: (known, fresh) => known.foreign === true && Math.abs(timeOf(known) - timeOf(fresh)) < HOUR_MS,
+    group: (item) => `${item.type} ${item.anchor.trim()}`,
+    holds: (known, fresh) => known.foreign === true && (Math.abs(timeOf(known) - timeOf(fresh)) || 0) < HOUR_MS,
   },
 ];
 

@@ -2,7 +2,7 @@ import type { Source } from "../../core/draft/excerpt";
 import { HandoffError } from "../../core/errors";
 import type { Handoff } from "../../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
-import { ataFolder, sessionName, sessionPrefix } from "../../core/log/layout";
+import { ataFolder, sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../core/log/layout";
 import type { Manifest } from "../../core/log/manifest";
 import { listVersionsOf } from "../ata";
 import { loggedSessions } from "../log-store";
@@ -33,7 +33,9 @@ export async function readHandoffFile(
 
 export function isPrdOf(file: HandoffFile | undefined, session: string): boolean {
   const author = file?.handoff.header.session;
-  return file?.handoff.format === "prd" && author !== undefined && sessionName(author) === sessionName(session);
+  if (file?.handoff.format !== "prd" || author === undefined) return false;
+  // The Python skill's agent may have written only the start of the id.
+  return sessionName(author) === sessionName(session) || author === session.slice(0, SHORTEST_PREFIX);
 }
 
 /** A session's PRD at a path or, if another has replaced it, its last version in the archive. */

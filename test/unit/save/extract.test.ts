@@ -10,6 +10,7 @@ import { unsavedDirections } from "../../../src/usecases/unsaved";
 import { previewLog, readWorkingLog, updateWorkingLog } from "../../../src/usecases/working-log";
 import { anchorsOf, createProject, portsOn, PRD, readJson, sessionId, startSession } from "../../support/saving";
 import { CLAUDE_SESSIONS } from "../../support/scratch";
+import { toLines } from "../../support/sessions";
 
 const forgetState = (scratch) => rmSync(scratch.variables.HANDOFF_HOME, { recursive: true });
 const logOf = (result) => readFileSync(result.log_path, "utf8");
@@ -245,4 +246,25 @@ test("a cancelled extract writes nothing", async () => {
   const input = { cwd: scratch.project, transcript: session.transcript };
   await expect(extract(portsOn(scratch), input, { signal: AbortSignal.abort() })).rejects.toThrow();
   expect(existsSync(join(scratch.project, ".claude"))).toBe(false);
+});
+
+test("rows with no uuid and no time keep their ids and kinds when the transcript loses its start", async () => {
+  const scratch = createProject();
+  const transcript = join(scratch.folder, "bare.jsonl");
+  const extractRows = (...rows) => {
+    writeFileSync(transcript, toLines(rows.map(([type, content]) => ({ type, message: { role: type, content } }))));
+    return extract(portsOn(scratch), { cwd: scratch.project, transcript });
+  };
+  await extractRows(["user", "First"], ["assistant", "ok"], ["user", "Second"], ["user", "ok"]);
+  const result = await extractRows(["user", "Second"], ["user", "ok"], ["user", "Third"]);
+  expect(anchorsOf(result)).toEqual({ d1: "first", d2: "second", d3: "ok", d4: "third" });
+  expect(result.by_kind).toEqual({ user_directive: 4, assistant_text: 1 });
+});
+
+test("a secret in the name of a file or of the branch stays out of the manifest", async () => {
+  const { scratch, session } = begin();
+  const token = `ghp_${"aB3dE5".repeat(6)}`;
+  scratch.write({ [`${token}.txt`]: "" });
+  scratch.git(["checkout", "-q", "-b", token]);
+  expect(readFileSync((await session.extract()).manifest_path, "utf8")).not.toContain(token);
 });

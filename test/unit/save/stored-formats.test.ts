@@ -152,3 +152,15 @@ test("a command that the Python skill logged raw keeps its id, and is gated only
   expect(anchorsOf(result)).toEqual({ d1: "go", d2: "/review the cart" });
   expect(result.items_total).toBe(3);
 });
+
+test("the Python skill's ids and PRD are kept when it wrote times to the second and only the start of the session id", async () => {
+  const scratch = createProject();
+  const session = startSession(scratch, { began: 250 }).say("Go").edit("a.js");
+  const items = [{ id: "d7", type: "user_directive", ts: "1970-01-01T00:00:01Z", gate: true, anchor: "go" }];
+  scratch.write({
+    [`.claude/ata/manifest-${session.id}.json`]: JSON.stringify({ session: session.id, items }),
+    [PRD]: `# Session Handoff — PRD\nSession: ${session.id.slice(0, 8)}\n\n## Resumo\nMinhas palavras [d7].\n`,
+  });
+  expect(await session.save()).toMatchObject({ gate_items: ["d7"] });
+  expect(scratch.read(PRD)).toContain("## Resumo\nMinhas palavras [d7].");
+});
