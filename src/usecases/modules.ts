@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { isPackageManifest, type Module, nameModules } from "../core/scope/modules";
 import type { Ports } from "./ports";
-import { readMarkers } from "./project-root";
+import { once, readMarkers } from "./project-root";
 
 const CONTAINERS = new Set(["apps", "packages", "services", "libs", "modules"]);
 const DEPENDENCIES = /^(?:\.|(?:node_modules|vendor|third_party|venv|dist|build|target)$)/;
@@ -27,14 +27,14 @@ export interface Layout {
 
 /** A project's declared workspace members or, when it declares none, its folders with a package manifest. */
 export async function readLayout(ports: Pick<Ports, "files">, root: string): Promise<Layout> {
-  const look: Look = async (folder) => {
+  const look: Look = once(async (folder) => {
     const entries = await ports.files.list(join(root, folder)).catch(() => []);
     return {
       children: entries.filter(({ kind }) => kind === "folder").map(({ name }) => name),
       hasManifest: entries.some(({ name }) => isPackageManifest(name)),
       isRepository: entries.some(({ name }) => name === ".git"),
     };
-  };
+  });
   const markers = await readMarkers(ports, root);
   // A marker that does not parse still marks a monorepo, whose modules are then found by their manifests.
   const lists = await Promise.allSettled(markers.map(async ({ marker, text }) => marker.members(text)));
@@ -56,12 +56,22 @@ async function declaredFolders(look: Look, globs: readonly string[]): Promise<st
         .split("/")
         .filter((name) => name !== "" && name !== "."),
     );
-  const included = await Promise.all(globs.filter((glob) => !glob.startsWith("!")).map(matching));
+  const included = await Promise.all(
+    globs.filter((glob) => !glob.startsWith("!")).map(async (glob) => withoutStrays(look, await matching(glob))),
+  );
   const excluded = await Promise.all(
     globs.filter((glob) => glob.startsWith("!")).map((glob) => matching(glob.slice(1))),
   );
   const left = new Set(["", ...excluded.flat()]);
   return [...new Set(included.flat())].filter((folder) => !left.has(folder));
+}
+
+/** A wildcard also matches folders such as `packages/notes`, which package managers skip for having no manifest. */
+async function withoutStrays(look: Look, folders: readonly string[]): Promise<readonly string[]> {
+  const areMembers = await Promise.all(
+    folders.map(async (folder) => (await look(folder)).hasManifest || isModule(look, folder)),
+  );
+  return areMembers.includes(true) ? folders.filter((_, index) => areMembers[index]) : folders;
 }
 
 /** Walks real folders only, so that `..`, an absolute path or a link matches nothing. */

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import type { Scope } from "../core/log/manifest";
 import { isInside, portableRelative, samePath } from "../core/paths";
@@ -49,16 +49,21 @@ export async function findSessionRoot(
   const boundaryOf = createBoundaryFinder(ports);
   const cwdRoot = (await boundaryOf(cwd)) ?? cwd;
 
-  const rootOf = once(async (folder) => {
-    const found = (await boundaryOf(folder)) ?? (isInside(cwdRoot, folder) ? cwdRoot : undefined);
-    return found !== undefined && samePath(found, cwdRoot) ? cwdRoot : found;
+  const realCwdRoot = await ports.files.realPath(cwdRoot);
+  const placeOf = once(async (folder) => {
+    const root = (await boundaryOf(folder)) ?? (isInside(cwdRoot, folder) ? cwdRoot : undefined);
+    if (root === undefined) return undefined;
+    // One project may be spelled in two ways, through a link or with another drive letter case.
+    const isOwn = samePath(root, cwdRoot) || samePath(await ports.files.realPath(root), realCwdRoot);
+    return isOwn ? { root: cwdRoot, folder: join(cwdRoot, portableRelative(root, folder)) } : { root, folder };
   });
 
   const ballots: { readonly root: string; readonly path: string; readonly calls: number }[] = [];
   for (const [written, calls] of tally(session.edits.map((edit) => edit.path))) {
-    const path = moved(written);
-    const root = isAbsolute(path) ? await rootOf(dirname(path)) : undefined;
-    if (root !== undefined && votes(root, path)) ballots.push({ root, path, calls });
+    const place = isAbsolute(moved(written)) ? await placeOf(dirname(moved(written))) : undefined;
+    if (!place) continue;
+    const path = join(place.folder, basename(moved(written)));
+    if (votes(place.root, path)) ballots.push({ root: place.root, path, calls });
   }
   const editsByRoot = total(ballots.map(({ root, calls }) => [root, calls]));
   const ahead = leaders(editsByRoot);

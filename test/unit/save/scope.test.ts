@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readLayout } from "../../../src/usecases/modules";
@@ -36,6 +36,7 @@ test.each([
 });
 
 test.each([
+  [{ "lerna.json": '{"packages":["p/*"]}', "p/a/package.json": "{}", "p/notes/todo.txt": "" }, true, ["a"]],
   [{ "nx.json": "{}", "libs/ui/project.json": "{}" }, true, ["ui"]],
   [{ "pnpm-workspace.yaml": "packages: [", "packages/a/package.json": "{}" }, true, ["a"]],
   [{ "client/package.json": "{}", "server/go.mod": "" }, true, ["client", "server"]],
@@ -182,4 +183,12 @@ test("a folder in the PRD's place is named as the cause", async () => {
   await expect(startSession(scratch).say("Go").save({ force: true })).rejects.toMatchObject({
     failure: { code: "not-a-file" },
   });
+});
+
+test("edits made through a link to the project count with the rest", async () => {
+  const scratch = createProject(MONOREPO);
+  const link = join(scratch.folder, "link");
+  symlinkSync(scratch.project, link, "junction");
+  const session = startSession(scratch).say("Go").edit("apps/api/a.js", "apps/web/a.js", join(link, "apps/web/b.js"));
+  expect((await session.extract()).scope).toMatchObject({ project_root: scratch.project, module: "web" });
 });
