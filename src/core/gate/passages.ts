@@ -4,7 +4,7 @@ import type { Leaf } from "../markdown/document";
 import { countStarted, spanAt, textOf } from "../markdown/spans";
 import { countWords } from "../markdown/words";
 import type { Span } from "../text";
-import { withoutPlaceholders } from "./blanks";
+import { isBlank, withoutPlaceholders } from "./blanks";
 
 /** The most gated ids that one passage can deal with. */
 export const DUMP_LIMIT = 12;
@@ -63,5 +63,6 @@ export function asDump({ markdown }: Handoff, passage: Passage, weighs: (id: str
   if (ids.length === 1 && quotation && quotation.start > span.start && quotation.end - quotation.start > 2)
     return undefined;
   const words = withoutPlaceholders(replaceIds(textOf(markdown.prose, passage), () => " "));
-  return countWords(words, ids.length) < ids.length ? { span, ids, reason: "too-few-words" } : undefined;
+  const isBare = isBlank(words) || countWords(words, ids.length) < ids.length;
+  return isBare ? { span, ids, reason: "too-few-words" } : undefined;
 }

@@ -38,6 +38,7 @@ describe("citations", () => {
     ["a bare list", "[d1] [d2] [d3] [d4]"],
     ["a bare list padded with a comment", `[d1-d4] <!-- ${SENTENCE} -->`],
     ["one bare id to a line", "1. [d1]\n2. [d2]\n3. [d3]\n4. [d4]"],
+    ["lines of filler", "- [d1] TODO\n- [d2] TBD\n- [d3] xxx\n- [d4] FIXME"],
     ["a range far wider than the LOG", `${SENTENCE.repeat(9)} [d1-d40]`],
     ["a huge range", `${SENTENCE} [d1-d999999999999]`],
   ])("ids in %s do not count", (_, decisions) => {
