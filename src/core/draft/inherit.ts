@@ -18,6 +18,7 @@ import { revise } from "./revise";
 
 const STANDING = ["standing-rules", "ruled-out"] as const;
 const LISTED_EVIDENCE = 5;
+const PLACEHOLDER_ALONE = /^\{\{[^{}]*\}\}$/;
 const ARCHIVE_LINK = /\]\((?:\.\/)?ata\/history\//;
 
 /** The handoff that a new session's PRD inherits from. */
@@ -52,7 +53,7 @@ export function carryOver(prd: Handoff, source: Inheritance, plans: readonly Pla
   const entries = (role: SectionRole): string[] => writtenEntries(source.handoff, role).map(excerpt);
   const groups = {
     "next-steps": source.steps
-      .filter(({ step }) => !planItems.some((item) => standsFor(step, item)) && !/^\{\{.*\}\}$/.test(step.title))
+      .filter(({ step }) => !planItems.some((item) => standsFor(step, item)) && !PLACEHOLDER_ALONE.test(step.title))
       .map((verdict) => carriedStep(source, verdict, prd.language)),
     decisions: entries("decisions"),
     findings: entries("findings"),
@@ -106,7 +107,7 @@ function carriedStep(source: Inheritance, verdict: Inheritance["steps"][number],
   });
   const body = excerpt({ start: titleEnd, end: step.span.end })
     .split("\n")
-    .filter((line) => !unwritten.includes(line));
+    .filter((line) => !unwritten.includes(line) && !PLACEHOLDER_ALONE.test(line));
   const rest = body.join("\n").trim();
   const title = excerpt({ start: step.titleSpan.start, end: titleEnd });
   return `#### ${title}\n${statusLine}${rest && (rest.startsWith("- ") ? "\n" : "\n\n")}${rest}`;

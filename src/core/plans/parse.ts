@@ -21,7 +21,7 @@ const planSchema = z.object({
   id: z.catch(id, ""),
   title: z.catch(z.string(), ""),
   status: z.catch(z.enum(["active", "done", "abandoned"]), "active"),
-  phases: z.array(z.object({ items: z._default(z.array(itemSchema), []) })),
+  phases: z.array(z.object({ items: z.nullish(z.array(itemSchema)) })),
 });
 
 /** `clean` is applied to every text, for redaction. */
@@ -32,7 +32,7 @@ export function parsePlan(text: string, path: string, clean: (text: string) => s
   const words = (value: unknown): string => clean(textOf(value).toWellFormed());
   const { phases, ...plan } = parsed.value;
   const items = phases
-    .flatMap((phase) => phase.items)
+    .flatMap((phase) => phase.items ?? [])
     .map((item): PlanItem => ({
       id: words(item.id),
       title: words(item.title),

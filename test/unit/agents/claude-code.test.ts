@@ -290,3 +290,11 @@ describe("the whole session", () => {
     expect((await readRecords(chat.rows)).id).not.toMatch(/\/|\.\./);
   });
 });
+
+test.each([`${REJECTED} To tell you how to proceed, the user said: `, "Tool use was rejected. The user said:\r\n"])(
+  "a rejection's words are found after %j",
+  async (lead) => {
+    const session = await read((chat) => chat.call("Bash", { command: "rm a" }, `${lead}Keep it`, { failed: true }));
+    expect(entriesOf(session, "rejection")).toMatchObject([{ instruction: "Keep it" }]);
+  },
+);

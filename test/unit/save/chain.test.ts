@@ -181,3 +181,19 @@ test("a fence that the previous handoff left open swallows nothing of the new on
   expect(sectionOf(scratch, "standing-rules")).toBe("```sh\nnpm ci\n```");
   expect(sectionOf(scratch, "unfiled")).toContain("[d1]");
 });
+
+test("a placeholder left under a step is not carried over", async () => {
+  const scratch = createProject();
+  await nth(scratch, 1).save();
+  writeUnder(scratch, "Next Steps", "### 1. Bump the version (trivial)");
+  await nth(scratch, 2).save({ force: true });
+  expect(sectionOf(scratch, "carried-over")).toContain("Bump the version");
+  expect(sectionOf(scratch, "carried-over")).not.toContain("{{");
+});
+
+test("a plan phase whose items are null does not cost the plan its other steps", async () => {
+  const phases = [{ items: null }, { items: [{ id: "F1", title: "Expire codes" }] }];
+  const scratch = createProject({ ".claude/plans/a.plan.json": JSON.stringify({ phases }) });
+  await nth(scratch, 1).save();
+  expect(sectionOf(scratch, "next-steps")).toContain("F1 · Expire codes");
+});

@@ -3,7 +3,10 @@ import { resultText } from "./content";
 import { withoutContext } from "./machine-text";
 
 const REFUSAL_OPENINGS = [
-  "The user doesn't want to proceed with this tool use",
+  "The user doesn't want to proceed",
+  "The user rejected",
+  "The tool use was rejected",
+  "Tool use was rejected",
   "Permission for this tool use was denied. The tool use was rejected",
   "The agent proposed a plan that was rejected by the user",
   "User chose to stay in plan mode",
@@ -12,7 +15,7 @@ const REFUSAL_OPENINGS = [
 /** What calls get that were blocked, or dropped because of another call or an interruption. */
 const NOT_RUN =
   /^(?:<tool_use_error>|Permission to use |PreToolUse:|\[Request interrupted|\[Tool call skipped|The user doesn't want to take this action)/;
-const BEFORE_WORDS = /[Tt]he user (?:said:\n|provided the following reason for the rejection: {0,2})/;
+const BEFORE_WORDS = /[Tt]he user (?:said:(?: ?\r?\n| )|provided the following reason for the rejection: {0,2})/;
 /** The client's own sentences end within this, so later matches are in a quoted plan. */
 const OPENING_LENGTH = 400;
 const CLIENT_NOTE = "\n\nNote: The user's next message may contain a correction or preference";
