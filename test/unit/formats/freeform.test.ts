@@ -70,6 +70,15 @@ describe("a free-form heading", () => {
     "다음 작업",
     "해야할 일",
     "Следующие шаги",
+    "Primeira tarefa de amanhã",
+    "Erste Aufgabe",
+    "After that",
+    "Ensuite",
+    "Reliquats",
+    "待联调",
+    "Offene Kundenwünsche",
+    "Auftrag an den Nachfolger",
+    "What needs to happen before launch",
   ])("%s names next steps", (heading) => {
     expect(rolesOf(heading)).toContain("next-steps");
     expect(rolesOf(heading)).not.toContain("done");
@@ -82,6 +91,9 @@ describe("a free-form heading", () => {
     "Completed TODOs",
     "再開用プロンプト例",
     "Test suite",
+    "TODO管理のしかた",
+    "待确认的问题",
+    "Offene Fragen",
     "Context",
   ])("%s does not name next steps", (heading) => expect(rolesOf(heading)).not.toContain("next-steps"));
 
@@ -129,6 +141,12 @@ describe("free-form steps", () => {
       "Worked on login.\n\n- Status: green\n- Next action: add the logout button\n",
       ["add the logout button"],
     ],
+    [
+      "a label that ends a paragraph",
+      "The importer reads both formats. Left to do:\n\n- Report bad rows\n- ~~Skip blanks~~\n",
+      ["Report bad rows"],
+    ],
+    ["nowhere in a sentence that only starts in bold", "**Pending orders** are kept for a week.\n", []],
     ["prose", "## Next step\nRun the migration on staging.\n\nIt takes an hour.\n", ["Run the migration on staging."]],
     ["Japanese bullets", "## 残作業\n・監査ログ\n・通知\n", ["監査ログ", "通知"]],
     [

@@ -25,22 +25,30 @@ const RESUME_PROMPT = `prompt|prompts|how to resume|to resume|resume instruction
 const NOTES_FOR_NEXT = `note for*|notes for*|notes to*|context for*|tips for*|advice for*|message to*|message for*|warnings for*|gotchas for*|files for*
   |notas para*|contexto para*|notes pour*|hinweise fur*`;
 
+/** Headings that name where to begin. */
+const FIRST = `first thing*|first task*|first action*|first step*|primeira tarefa|primeira acao|primeiro passo|primeiros passos|primera tarea|primera accion|primer paso|lo primero
+  |premiere tache|premiere action|premiere chose|erste aufgabe*|erster schritt|als erstes|首要任务|第一件事|最初にやる|まずやる|먼저 할|첫 작업`;
+
+/** Headings that carry on from the steps above them. */
+const SEQUEL = `^then$|^after that|^afterwards|^depois$|^depois disso|^em seguida|^despues$|^luego$|^ensuite|^apres$|^danach|^anschliessend|^之后$|^然后|^その後$|^그 후$|^이후$`;
+
 export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
   {
     role: "next-steps",
-    any: `${UNFINISHED}|next|up next|upcoming|remaining|remains|remainder|left to do|whats left|what is left|work left|still to*|still open|leftover*|outstanding|pending
+    any: `${UNFINISHED}|${FIRST}|${SEQUEL}
+      |next|up next|upcoming|remaining|remains|remainder|left to do|whats left|what is left|work left|still to*|still open|leftover*|outstanding|pending
       |todo|todos|to do|to dos|action item*|action plan|actions required|required action*|immediate action*|immediate task*|immediate priorit*|follow up*|followup*
-      |open item*|open task*|open work|open thread*|open point*|open loop*|open action*|open end*|loose end*|^open$|do these|do this|do first|do now|first thing*|first task*|first action*
-      |pick up|resume here|resume point|continue here|continue from|continue with|where to continue|your task*|your job|your mission|work to do|needs doing|to finish|to complete|tomorrow
-      |proxim*|pendente*|pendencia*|a fazer|falta|faltam|faltando|faltante*|restante*|em aberto|a seguir|por fazer|o que fazer
-      |siguiente*|pendiente*|por hacer|que sigue|queda|quedan|a continuacion
-      |prochain*|reste|restant*|a faire|^suite|la suite|en attente|a venir|etapes suivantes|etape suivante
-      |nachste*|naechste*|offene punkte|offene aufgabe*|offene arbeit*|noch offen|^offen$|ist offen|zu tun|zu erledigen|ausstehend*|verbleibend*|restarbeit*|noch fehlt|weiteres vorgehen|weitere schritte|wie geht es weiter
+      |open item*|open task*|open work|open thread*|open point*|open loop*|open action*|open end*|loose end*|^open$|do these|do this|do first|do now
+      |pick up|resume here|resume point|continue here|continue from|continue with|where to continue|your task*|your job|your mission|work to do|needs doing|needs to happen|must happen|what needs to|what to do|to finish|to complete|tomorrow
+      |proxim*|pendente*|pendencia*|a fazer|falta|faltam|faltando|faltante*|restante*|em aberto|a seguir|por fazer|o que fazer|sua tarefa|sua missao
+      |siguiente*|pendiente*|por hacer|que sigue|queda|quedan|a continuacion|que hacer|tu tarea
+      |prochain*|reste|reliquat*|restant*|a faire|^suite|la suite|en attente|a venir|etapes suivantes|etape suivante|ta mission|points ouverts
+      |nachste*|naechste*|offene punkte|offene aufgabe*|offene arbeit*|noch offen|^offen$|^offene*|^auftrag an|^dein auftrag|arbeitsauftrag|ist offen|zu tun|zu erledigen|ausstehend*|verbleibend*|restarbeit*|noch fehlt|weiteres vorgehen|weitere schritte|wie geht es weiter
       |prossim*|da fare|rimanent*|in sospeso|следующ*|дальше|дальнеиш*|осталось|оставш*|что делать
-      |下一步|下步|下一阶段|下一階段|下个阶段|下一轮|下次|下一个任务|下一个会话|接下来|接下來|后续|後續|待办|待辦|待完成|待做|待处理|待處理|待实现|待开发|待解决|待继续|待推进|剩余|剩餘|剩下|遗留任务|遗留工作|遗留事项|还需|还要做|要做的|接手后
+      |下一步|下步|下一阶段|下一階段|下个阶段|下一轮|下次|下一个任务|下一个会话|接下来|接下來|后续|後續|待办|待辦|待完成|待做|待处理|待處理|待实现|待开发|待解决|待继续|待推进|剩余|剩餘|剩下|遗留任务|遗留工作|遗留事项|还需|还要做|要做的|接手后|^待
       |次に|次の|次回|次やる|次ステップ|次アクション|次セッション|次タスク|次フェーズ|ネクスト|今後|残タスク|残作業|残課題|残件|残り|残って|残る|やること|やるべき|やり残|積み残|これから
       |다음|남은|남아|잔여|할 일|해야 할|향후|후속|앞으로|이어서|진행 예정`,
-    except: `next js|nextjs|next auth|next config*|todo app|todo list app|proximit*|test suite|suite de test*|次の通り|次のとおり|다음과 같`,
+    except: `next js|nextjs|next auth|next config*|todo app|todo list app|offene frage*|todo management|todo 管理|待确认|待定|待機|待ち|proximit*|test suite|suite de test*|次の通り|次のとおり|다음과 같`,
   },
   {
     role: "summary",
@@ -112,8 +120,8 @@ export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
 export const NOT_NEXT_STEPS = `${RESUME_PROMPT}|${NOTES_FOR_NEXT}|^completed|^done|^resolved|^previous|^old|superseded|obsolete|archived|への注意|へのメモ|への申し送り`;
 
 /** Headings that list open work in some files and wishes or records in others. They count where no surer one has steps. */
-export const LIKELY_NEXT_STEPS = `future|roadmap|backlog|priorit*|recommend*|suggest*|plan|planned|tasks|task list|checklist|queue|deferred|later|improvement*|enhancement*|ideas|missing|gaps
+export const LIKELY_NEXT_STEPS = `future|roadmap|backlog|priorit*|recommend*|suggest*|plan|planned|tasks|task list|checklist|queue|deferred|postponed|parked|tech debt|technical debt|later|improvement*|enhancement*|ideas|missing|gaps
   |continue|continuation|continuing|start here|how to proceed|going forward|way forward|path forward|actions|steps|work items|to implement|to build|to fix|to verify
-  |futur*|melhoria*|mejora*|tarefas|tareas|plano|recomenda*|sugest*|sugerencia*|passos|pasos|continuar|taches|pistes|amelioration*|etapes|feuille de route
-  |aufgaben|ausblick|geplant*|empfehlung*|ideen|schritte|планы|план|задачи
-  |计划|計劃|規劃|规划|建议|建議|未来|未來|路线图|优先|優先|任务|任務|可做|改进|优化方向|遗留|待优化|继续|課題|予定|タスク|計画|将来|改善|候補|ロードマップ|계획|과제|우선순위|예정|개선|로드맵|권장|추천`;
+  |futur*|melhoria*|mejora*|tarefas|tareas|plano|recomenda*|sugest*|sugerencia*|passos|pasos|continuar|adiad*|aplazad*|^reporte a|^reportes$|taches|pistes|amelioration*|etapes|feuille de route
+  |aufgaben|zu prufen|zu klaren|ausblick|geplant*|empfehlung*|ideen|schritte|планы|план|задачи
+  |计划|計劃|規劃|规划|建议|建議|未来|未來|路线图|优先|優先|任务|任務|可做|改进|优化方向|遗留|技术债|保留|보류|继续|課題|予定|タスク|計画|将来|改善|候補|ロードマップ|계획|과제|우선순위|예정|개선|로드맵|권장|추천`;

@@ -1,4 +1,4 @@
-import { isList } from "../../markdown/blocks";
+import { type Block, isList } from "../../markdown/blocks";
 import type { Leaf, MarkdownDocument } from "../../markdown/document";
 import { linesOf } from "../../markdown/lines";
 import { textOf, trimSpan } from "../../markdown/spans";
@@ -11,6 +11,7 @@ import { listedSteps, readSteps, step, subheadingSteps } from "./steps";
 
 /** Roles that rule out a heading whose other words only hint at open work. */
 const RECORDS: readonly SectionRole[] = ["done", "decisions", "ruled-out", "standing-rules"];
+const LABEL_LIMIT = 30;
 
 /** The next steps, from the surest place that has any: a heading that names them, a label, a likely heading, checkboxes. */
 export function findNextSteps(
@@ -34,6 +35,7 @@ export function findNextSteps(
   const newest = likely.reduce((entry, section) => (section.entry > entry ? section.entry : entry), "");
   const guesses = [
     () => labelledSteps(document, options),
+    () => introducedSteps(document, options),
     () => listedIn(likely.filter(({ entry }) => entry === "" || entry === newest)),
     () => uncheckedSteps(document),
     () => listedIn(withRole("in-progress")),
@@ -47,18 +49,38 @@ export function findNextSteps(
 }
 
 /** `Next: ship it` on a line or in a list item, or such a label over a nested list. */
-function labelledSteps(document: MarkdownDocument, { headingAliases }: ParseOptions): Step[] {
+function labelledSteps(document: MarkdownDocument, options: ParseOptions): Step[] {
   const { prose } = document;
   const inLeaf = (leaf: Leaf): Step[] =>
     linesOf(prose, leaf).flatMap((line) => {
       const label = readLabel(prose, line);
-      if (!label || label.name.length > 30 || !rolesOf(label.name, headingAliases).includes("next-steps")) return [];
+      if (!label || !namesSteps(label.name, options)) return [];
       const value = trimSpan(prose, { start: label.end, end: line.end });
-      if (value.start < value.end) return saysNothing(textOf(prose, value)) ? [] : step(document, value, line);
-      const nested = leaf.items.at(-1)?.children.find(isList)?.children ?? [];
-      return nested.map((item) => step(document, item.children[0] ?? item, item));
+      if (value.start >= value.end) return stepsOfList(document, leaf.items.at(-1)?.children.find(isList));
+      // Bold words with no colon or dash only stress the start of a sentence.
+      const isLabel = /[:：|–—-]/.test(prose.slice(line.start, label.end).replace(/^\s*[-*+] /, ""));
+      return isLabel && !saysNothing(textOf(prose, value)) ? step(document, value, line) : [];
     });
   return document.leaves.filter(({ block }) => block.kind === "paragraph").flatMap(inLeaf);
+}
+
+/** The list under a paragraph whose last sentence is a label, as in `The import works. Still open:`. */
+function introducedSteps(document: MarkdownDocument, options: ParseOptions): Step[] {
+  return document.blocks.flatMap((block, index) => {
+    const list = document.blocks[index + 1];
+    if (block.kind !== "paragraph" || !list || !isList(list)) return [];
+    const ending = document.prose.slice(Math.max(block.start, block.end - 2 * LABEL_LIMIT), block.end);
+    const label = /(?:[.!]\s|。)([^.!。:：]+)[:：]$/.exec(ending.trimEnd())?.[1];
+    return label && namesSteps(label, options) ? stepsOfList(document, list) : [];
+  });
+}
+
+function namesSteps(label: string, { headingAliases }: ParseOptions): boolean {
+  return label.length <= LABEL_LIMIT && rolesOf(label, headingAliases).includes("next-steps");
+}
+
+function stepsOfList(document: MarkdownDocument, list: Block | undefined): Step[] {
+  return (list?.children ?? []).map((item) => step(document, item.children[0] ?? item, item));
 }
 
 function uncheckedSteps(document: MarkdownDocument): Step[] {
