@@ -29,6 +29,7 @@ test("the command installs from npm pack, with nothing stray, and saves a handof
     /^(?:package\.json|README\.md|LICENSE|dist\/(?:cli|(?:cli|hooks|mcp|shared)-\w+)\.js|dist\/THIRD.*|docs\/[\w-]+\.md|l10n\/.*)$/;
   expect(paths.filter((path) => !expected.test(path))).toEqual([]);
   expect(paths).toContain("dist/THIRD-PARTY-NOTICES.txt");
+  expect(paths).toEqual(expect.arrayContaining(["l10n/bundle.l10n.pt-br.json", "l10n/bundle.l10n.zh-cn.json"]));
   expect(await installAndSave(scratch, join(checkout, filename))).toContain("Keep every amount in integer cents");
 });
 

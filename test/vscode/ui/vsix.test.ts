@@ -37,6 +37,8 @@ test("the VSIX is small, holds nothing stray, and credits what it bundles", asyn
   expect(statSync(vsix).size).toBeLessThan(1_500_000);
   expect(files.filter((name) => !SHIPPED.some((pattern) => pattern.test(name)))).toEqual([]);
   expect(files).toEqual(expect.arrayContaining(["docs/rules.md", "media/sample/session.jsonl"]));
+  for (const locale of ["pt-br", "zh-cn"])
+    expect(files).toEqual(expect.arrayContaining([`package.nls.${locale}.json`, `l10n/bundle.l10n.${locale}.json`]));
   const notices = readFileSync(join(folder, "dist", "THIRD-PARTY-NOTICES.txt"), "utf8");
   for (const name of ["react-dom", "simple-git", "@vscode/codicons"]) expect(notices).toContain(`\n${name} `);
 });
