@@ -122,6 +122,17 @@ describe("with sessions", () => {
     expect((await handoff("save", "--session", prompts, "--yes")).code).toBe(0);
   });
 
+  it("replaces another session's fresh PRD only with --yes or --force, and a free-form file only with --force", async () => {
+    await handoff("save", "--session", decisions);
+    const other = (...flags) => handoff("save", "--session", CLAUDE_SESSIONS.sdk, ...flags);
+    expect(await other()).toMatchObject({ code: 3, stderr: expect.stringMatching(/--yes[^]*--force/) });
+    expect((await other("--yes")).stdout).toContain("The previous version is kept");
+
+    scratch.write({ ".claude/HANDOFF.md": "My own notes\n" });
+    expect((await other("--yes")).code).toBe(3);
+    expect((await other("--force")).code).toBe(0);
+  });
+
   it("hands a side task off in a brief, and its result back", async () => {
     await handoff("save", "--session", decisions);
     const brief = await handoff(

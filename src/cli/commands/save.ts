@@ -4,8 +4,8 @@ import { HandoffError } from "../../core/errors";
 import { type Language, LANGUAGES } from "../../core/formats/handoff";
 import { findDestination } from "../../usecases/overview";
 import { findProjectRoot } from "../../usecases/project-root";
-import { save, type SaveInput, type SaveResult } from "../../usecases/save";
-import { saveBrief } from "../../usecases/save-brief";
+import { save, type SaveInput } from "../../usecases/save";
+import { type BriefInput, saveBrief } from "../../usecases/save-brief";
 import { readSettings } from "../../usecases/settings";
 import { savedJson } from "../../wording/reports";
 import { describeQuestion, describeSave } from "../../wording/save";
@@ -44,9 +44,9 @@ export async function runSave(
   const input = { ...options, cwd: invocation.cwd, language: lang };
   switch (format ?? (await projectFormat(invocation, options))) {
     case "prd":
-      return saveAsking(invocation, (answers) => save(invocation.ports, { ...input, ...answers }));
+      return saveAsking(invocation, input, save);
     case "brief":
-      return saveAsking(invocation, (answers) => saveBrief(invocation.ports, { ...input, picked: pick, ...answers }));
+      return saveAsking(invocation, { ...input, picked: pick }, saveBrief);
     case "bridge":
       return runSaveBridge(invocation, input);
   }
@@ -65,23 +65,29 @@ async function projectFormat({ ports, cwd }: Invocation, choice: SessionOptions)
 /** Tries again with each answer until the save has no question left. */
 async function saveAsking(
   invocation: Invocation,
-  attempt: (answers: Partial<SaveInput>) => Promise<SaveResult>,
-  answers: Partial<SaveInput> = {},
+  input: BriefInput,
+  attempt: typeof saveBrief,
+  saidYes: boolean = input.yes ?? false,
 ): Promise<ExitCode> {
-  const { terminal, json } = invocation;
-  const result = await attempt(answers);
+  const { ports, terminal, json } = invocation;
+  const result = await attempt(ports, input);
   if (result.kind === "saved") {
     if (json) terminal.json(savedJson(result));
     else terminal.print(...describeSave(result));
     return EXIT.fine;
   }
 
+  const { code } = result.question;
   const { message, choices } = describeQuestion(result.question);
-  if (!terminal.interactive)
-    return leaveUnanswered(invocation, { code: result.question.code, message, answers: choices });
+  // `--yes` answers every question that yes can answer. A person who has accepted only the place is still asked.
+  if (code === "overwrite" && saidYes) return saveAsking(invocation, { ...input, force: true }, attempt);
+  if (!terminal.interactive) {
+    const withYes = code === "overwrite" ? choices.map(({ label }) => ({ label, flag: "--yes" })) : [];
+    return leaveUnanswered(invocation, { code, message, answers: [...withYes, ...choices] });
+  }
   const answer = await terminal.choose(
     message,
     choices.map(({ label, input: value }) => ({ label, value })),
   );
-  return answer ? saveAsking(invocation, attempt, { ...answers, ...answer }) : EXIT.needsAnswer;
+  return answer ? saveAsking(invocation, { ...input, ...answer }, attempt, saidYes) : EXIT.needsAnswer;
 }
