@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { config } from "@vscode/l10n";
+import { config, t } from "@vscode/l10n";
 import type { Environment } from "../usecases/ports/environment";
 
 const BUNDLES: Readonly<Record<string, string>> = { pt: "pt-br", zh: "zh-cn" };
@@ -10,4 +10,16 @@ export function applyLocale({ LC_ALL, LC_MESSAGES, LANG }: Environment["variable
   const bundle = BUNDLES[(LC_ALL || LC_MESSAGES || LANG || "").slice(0, 2)];
   const fsPath = bundle && join(__dirname, "..", "l10n", `bundle.l10n.${bundle}.json`);
   if (fsPath && existsSync(fsPath)) config({ fsPath });
+}
+
+/** Words a heading that Commander writes into the help in English. */
+export function helpTitle(title: string): string {
+  const titles: Readonly<Record<string, string>> = {
+    "Usage:": t("Usage:"),
+    "Arguments:": t("Arguments:"),
+    "Options:": t("Options:"),
+    "Global Options:": t("Global Options:"),
+    "Commands:": t("Commands:"),
+  };
+  return titles[title] ?? title;
 }

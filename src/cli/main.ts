@@ -8,7 +8,7 @@ import { createPorts } from "../node/ports";
 import { describeError } from "../wording/failures";
 import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
 import { loadCommands } from "./commands";
-import { applyLocale } from "./locale";
+import { applyLocale, helpTitle } from "./locale";
 import { createTerminal } from "./terminal";
 
 export async function main(args: readonly string[]): Promise<number> {
@@ -21,10 +21,12 @@ export async function main(args: readonly string[]): Promise<number> {
         "Clear a coding agent's context, or switch agents, and lose nothing. With no command: save or resume, whichever fits.",
       ),
     )
-    .version(version)
+    .version(version, "-V, --version", t("show the version"))
+    .helpOption("-h, --help", t("show this help"))
+    .helpCommand("help [command]", t("show the help of a command"))
     .option("--cwd <dir>", t("work as if started in this folder"))
     .option("--json", t("report as JSON"))
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, styleTitle: helpTitle })
     .showHelpAfterError(t("Add --help to see the usage."))
     .addHelpText(
       "after",

@@ -4,7 +4,7 @@ import { createScratch } from "../support/scratch";
 
 describe("the command's language", () => {
   it.each([
-    [{ LANG: "pt_BR.UTF-8" }, "responde em JSON", "Nenhum handoff foi encontrado"],
+    [{ LANG: "pt_BR.UTF-8" }, "Opções:", "Nenhum handoff foi encontrado"],
     [{ LANG: "zh_CN.UTF-8" }, "以 JSON 报告", "未找到交接文档"],
     [{ LANG: "pt_BR.UTF-8", LC_ALL: "C" }, "report as JSON", "No handoff was found"],
     [{ LANG: "de_DE.UTF-8" }, "report as JSON", "No handoff was found"],
