@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import * as vscode from "vscode";
-import { createPorts } from "../node/ports";
-import type { Ports } from "../usecases/ports";
+import { createLightPorts, type LightPorts } from "../node/light-ports";
 import { Background } from "./background/background";
 import type { PortOptions } from "./background/messages";
 import { configured } from "./configuration";
@@ -27,7 +26,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const index = new WorkspaceIndex(background, (error) => logError({ log }, error));
   const gate = new GateStates(background);
 
-  let ports: Ports | undefined;
+  let ports: LightPorts | undefined;
   const renewPorts = (): void => {
     ports = undefined;
     background.configure(portOptions());
@@ -52,7 +51,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     gate,
     background,
     get ports() {
-      return (ports ??= createPorts({ variables: process.env, ...portOptions() }));
+      return (ports ??= createLightPorts({ variables: process.env, trusted: vscode.workspace.isTrusted }));
     },
   };
 }

@@ -42,7 +42,10 @@ const FEATURES: readonly ((services: Services) => vscode.Disposable)[] = [
   registerMcp,
 ];
 
-/** Only registers. Scans start in the worker thread, and features follow the index as it fills. */
+/**
+ * Only registers. Scans start in the worker thread, and features follow the index as it fills.
+ * All that a `register.ts` imports is loaded now, so it reaches the rest of its feature with `import()`.
+ */
 export function activate(context: vscode.ExtensionContext): void {
   if (vscode.l10n.bundle) configureTranslations({ contents: vscode.l10n.bundle });
   const services = createServices(context);

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import type { Ports } from "../usecases/ports";
+import type { LightPorts } from "../node/light-ports";
 import type { Background } from "./background/background";
 import type { GateStates } from "./diagnostics/gate-states";
 import type { WorkspaceIndex } from "./workspace/workspace-index";
@@ -7,8 +7,8 @@ import type { WorkspaceIndex } from "./workspace/workspace-index";
 /** What every feature is given. Features register before the index has been filled. */
 export interface Services {
   readonly context: vscode.ExtensionContext;
-  /** Replaced when trust or the session folders change, so read it at each use. */
-  readonly ports: Ports;
+  /** Replaced when trust changes, so read it at each use. Transcripts and trees are read through `background`. */
+  readonly ports: LightPorts;
   readonly log: vscode.LogOutputChannel;
   readonly index: WorkspaceIndex;
   readonly gate: GateStates;

@@ -1,6 +1,6 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
-import type { Coverage } from "../core/gate/finding";
-import { type GateResult, runGate } from "../core/gate/gate";
+import { runGate } from "../core/gate/gate";
+import { type Verdict, verdictOf } from "../core/gate/verdict";
 import type { SessionSummary } from "../core/session/session";
 import type { Settings } from "../core/settings";
 import { chooseSession, type SessionChoice } from "./choose-session";
@@ -10,17 +10,6 @@ import { findProjectRoot } from "./project-root";
 import { findSessionRoot } from "./scope";
 import { readSettings } from "./settings";
 import { unsavedDirections } from "./unsaved";
-
-export interface Verdict {
-  readonly errors: number;
-  readonly warnings: number;
-  readonly coverage: Coverage;
-}
-
-export function verdictOf({ findings, coverage }: GateResult): Verdict {
-  const count = (wanted: string): number => findings.filter(({ severity }) => severity === wanted).length;
-  return { errors: count("error"), warnings: count("warning"), coverage };
-}
 
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
   const { handoff, context } = await loadHandoff(ports, { path });

@@ -14,6 +14,8 @@ import { save } from "../../usecases/save";
 import { listPickable, saveBrief } from "../../usecases/save-brief";
 import { saveBridge } from "../../usecases/save-bridge";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
+import { refreshSetup } from "../../usecases/setup/apply";
+import { findWatchedPlaces } from "../../usecases/watched-places";
 import { previewLog } from "../../usecases/working-log";
 
 /**
@@ -25,6 +27,7 @@ export const JOBS = {
   countUnsaved,
   diagnose,
   findDestination,
+  findWatchedPlaces,
   listBatons,
   listHandoffs,
   listPickable,
@@ -37,6 +40,7 @@ export const JOBS = {
   readContextHistory,
   readVerdict,
   refreshLog,
+  refreshSetup,
   resume,
   save,
   saveBrief,

@@ -1,6 +1,5 @@
 import { dirname, join } from "node:path";
 import * as vscode from "vscode";
-import { FOLDERS_NOTE } from "../../core/agents/vscode-chat/files";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 
@@ -16,6 +15,7 @@ async function noteFolders(services: Services): Promise<void> {
   if (own === undefined) return;
   const { files } = services.ports;
   if (await files.stat(join(dirname(own), "workspace.json"))) return;
+  const { FOLDERS_NOTE } = await import("../../core/agents/vscode-chat/files");
   const path = join(own, FOLDERS_NOTE);
   const text = JSON.stringify({ folders: services.index.folders });
   if ((await files.readText(path)) !== text) await files.write(path, text, { within: own });

@@ -1,9 +1,7 @@
 import { basename } from "node:path";
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { changesBetween, toEdits } from "../../core/sync/difference";
 import { runCommand } from "../commands";
-import { shareDocument } from "../editor/shared-document";
 import { notify } from "../notify";
 import { Pages } from "../pages";
 
@@ -35,6 +33,8 @@ export class Proposals implements vscode.Disposable {
   async accept(uri = activeProposal()): Promise<void> {
     const proposal = uri && this.waiting.get(uri.toString());
     if (!proposal) return;
+    const { changesBetween, toEdits } = await import("../../core/sync/difference");
+    const { shareDocument } = await import("../editor/shared-document");
     const { handoff, before, after } = proposal;
     const document = shareDocument(await vscode.workspace.openTextDocument(handoff));
     // Closing the only tab of a changed document would ask to save it.

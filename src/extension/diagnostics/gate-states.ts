@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import type { Handoff } from "../../core/formats/handoff";
-import { parseHandoff } from "../../core/formats/parse";
-import { runGate } from "../../core/gate/gate";
+import type { GateResult } from "../../core/gate/gate";
 import { isInside } from "../../core/paths";
 import type { Background } from "../background/background";
 import type { JobResult } from "../background/jobs";
@@ -10,7 +9,7 @@ type Loaded = JobResult<"loadHandoff">;
 
 /** A handoff as it stands in its document, with what was read from disk for it and the gate's verdict. */
 export type GateState = Loaded &
-  ReturnType<typeof runGate> & {
+  GateResult & {
     readonly uri: vscode.Uri;
     /** The version of the document that all spans refer to. */
     readonly version: number;
@@ -55,6 +54,8 @@ export class GateStates {
   async stateOf(document: vscode.TextDocument): Promise<GateState> {
     const entry = this.entries.get(document) ?? {};
     if (!document.isClosed) this.entries.set(document, entry);
+    const { parseHandoff } = await import("../../core/formats/parse");
+    const { runGate } = await import("../../core/gate/gate");
 
     for (;;) {
       const asked = document.getText();

@@ -1,27 +1,14 @@
 import * as vscode from "vscode";
-import { HandoffError } from "../../core/errors";
-import type { Finding } from "../../core/gate/finding";
-import { describeError } from "../../wording/failures";
-import { describeFinding } from "../../wording/findings";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import { FoldedTask } from "../workspace/folded-task";
 import { isHandoffFile, uriOfTab } from "../workspace/handoff-files";
 import { readRuleLinks } from "./rule-links";
 
-const DIAGNOSTIC_SOURCE = "Handoff";
-
 const TYPING_DELAY_MS = 30;
 /** A save writes several files one after another. */
 const DISK_DELAY_MS = 150;
 const TRANSCRIPT_DELAY_MS = 1_000;
-
-const SEVERITIES: Readonly<Record<Finding["severity"], vscode.DiagnosticSeverity>> = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  info: vscode.DiagnosticSeverity.Information,
-  hint: vscode.DiagnosticSeverity.Hint,
-};
 
 /** Keeps the gate's state of every open handoff current, and shows its findings as diagnostics. */
 export function registerDiagnostics(services: Services): vscode.Disposable {
@@ -32,6 +19,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
 
   async function publish(document: vscode.TextDocument): Promise<void> {
+    const { diagnosticOf, refusal } = await import("./diagnostic");
     const linkOf = await (ruleLinks ??= readRuleLinks(services));
     const diagnostics = await gate.stateOf(document).then(
       ({ findings }) => findings.map((finding) => diagnosticOf(document, finding, linkOf(finding.code))),
@@ -92,18 +80,4 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
 function documentsIn(tabs: readonly vscode.Tab[]): vscode.TextDocument[] {
   const uris = new Set(tabs.map((tab) => uriOfTab(tab)?.toString()));
   return vscode.workspace.textDocuments.filter(({ uri }) => uris.has(uri.toString()));
-}
-
-function diagnosticOf(document: vscode.TextDocument, finding: Finding, target: vscode.Uri): vscode.Diagnostic {
-  const range = new vscode.Range(document.positionAt(finding.span.start), document.positionAt(finding.span.end));
-  const diagnostic = new vscode.Diagnostic(range, describeFinding(finding), SEVERITIES[finding.severity]);
-  return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: { value: finding.code, target } });
-}
-
-/** A file that cannot be checked says so on its first line, or it would look as if it had passed. */
-function refusal(error: unknown, linkOf: (code: string) => vscode.Uri): vscode.Diagnostic {
-  if (!(error instanceof HandoffError)) throw error;
-  const { code } = error.failure;
-  const diagnostic = new vscode.Diagnostic(new vscode.Range(0, 0, 1, 0), describeError(error));
-  return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: { value: code, target: linkOf(code) } });
 }

@@ -1,15 +1,16 @@
 import * as vscode from "vscode";
 import { registerCommands } from "../commands";
 import type { Services } from "../services";
-import { resolveHandoff, type Target } from "../targets";
-import { EditorPanel } from "./editor-panel";
+import type { Target } from "../targets";
+import type { EditorPanel } from "./editor-panel";
 
 const VIEW_TYPE = "handoff.editor";
 
 export function registerEditor(services: Services): vscode.Disposable {
   const editors = new Set<EditorPanel>();
   const provider: vscode.CustomTextEditorProvider = {
-    resolveCustomTextEditor(document, panel) {
+    async resolveCustomTextEditor(document, panel) {
+      const { EditorPanel } = await import("./editor-panel");
       const editor = new EditorPanel(services, document, panel);
       editors.add(editor);
       panel.onDidDispose(() => {
@@ -20,7 +21,7 @@ export function registerEditor(services: Services): vscode.Disposable {
   };
 
   async function openEditor(target?: Target, offset?: number): Promise<void> {
-    const uri = await resolveHandoff(services, target);
+    const uri = await (await import("../targets")).resolveHandoff(services, target);
     if (!uri) return;
     await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, { preview: false });
     if (typeof offset !== "number") return;
@@ -28,7 +29,7 @@ export function registerEditor(services: Services): vscode.Disposable {
   }
 
   async function openSource(target?: Target): Promise<void> {
-    const uri = await resolveHandoff(services, target);
+    const uri = await (await import("../targets")).resolveHandoff(services, target);
     if (uri) await vscode.commands.executeCommand("vscode.openWith", uri, "default");
   }
 

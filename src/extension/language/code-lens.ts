@@ -5,10 +5,9 @@ import { describeCoverage } from "../../wording/findings";
 import type { Services } from "../services";
 import { handoffState, rangeOf } from "./documents";
 
-/** Above the title: a way into the handoff editor, and the coverage. `onDidChange` fires when the gate's state does. */
-export function codeLensProvider(services: Services, onDidChange: vscode.Event<void>): vscode.CodeLensProvider {
+/** Above the title: a way into the handoff editor, and the coverage. */
+export function codeLensProvider(services: Services): vscode.CodeLensProvider {
   return {
-    onDidChangeCodeLenses: onDidChange,
     async provideCodeLenses(document) {
       const state = await handoffState(services, document);
       if (!state) return [];

@@ -1,13 +1,8 @@
 import * as vscode from "vscode";
 import { registerCommands } from "../commands";
 import type { Services } from "../services";
-import { codeActionProvider } from "./code-actions";
-import { codeLensProvider } from "./code-lens";
-import { completionProvider } from "./completion";
-import { definitionProvider } from "./definition";
-import { hoverProvider } from "./hover";
-import { linkProvider } from "./links";
-import { waive } from "./waive";
+import { isHandoffFile } from "../workspace/handoff-files";
+import type { Providers } from "./providers";
 
 /** Handoffs go by many names, so each provider is asked about all Markdown and answers for handoffs only. */
 const MARKDOWN: vscode.DocumentSelector = { language: "markdown", scheme: "file" };
@@ -16,17 +11,37 @@ const MARKDOWN: vscode.DocumentSelector = { language: "markdown", scheme: "file"
 export function registerLanguage(services: Services): vscode.Disposable {
   const { languages, CodeActionKind } = vscode;
   const lensesChanged = new vscode.EventEmitter<void>();
+  const provider = { ...loadedOnUse(services), onDidChangeCodeLenses: lensesChanged.event };
   return vscode.Disposable.from(
     lensesChanged,
     services.gate.onDidChange(() => lensesChanged.fire()),
-    languages.registerHoverProvider(MARKDOWN, hoverProvider(services)),
-    languages.registerDefinitionProvider(MARKDOWN, definitionProvider(services)),
-    languages.registerCompletionItemProvider(MARKDOWN, completionProvider(services), "["),
-    languages.registerCodeActionsProvider(MARKDOWN, codeActionProvider(services), {
+    languages.registerHoverProvider(MARKDOWN, provider),
+    languages.registerDefinitionProvider(MARKDOWN, provider),
+    languages.registerCompletionItemProvider(MARKDOWN, provider, "["),
+    languages.registerCodeActionsProvider(MARKDOWN, provider, {
       providedCodeActionKinds: [CodeActionKind.QuickFix],
     }),
-    languages.registerCodeLensProvider(MARKDOWN, codeLensProvider(services, lensesChanged.event)),
-    languages.registerDocumentLinkProvider(MARKDOWN, linkProvider(services)),
-    registerCommands(services, { "handoff.waive": (target, ids) => waive(services, target, ids) }),
+    languages.registerCodeLensProvider(MARKDOWN, provider),
+    languages.registerDocumentLinkProvider(MARKDOWN, provider),
+    registerCommands(services, {
+      "handoff.waive": async (target, ids) => (await import("./waive")).waive(services, target, ids),
+    }),
   );
+}
+
+/** Other Markdown never makes the providers load. */
+function loadedOnUse(services: Services): Providers {
+  let loaded: Providers | undefined;
+  const load = async ({ uri }: vscode.TextDocument): Promise<Providers | undefined> =>
+    isHandoffFile(uri) ? (loaded ??= (await import("./providers")).createProviders(services)) : undefined;
+  return {
+    provideHover: async (...args) => (await load(args[0]))?.provideHover(...args),
+    provideDefinition: async (...args) => (await load(args[0]))?.provideDefinition(...args),
+    provideCompletionItems: async (...args) => (await load(args[0]))?.provideCompletionItems(...args),
+    provideCodeActions: async (...args) => (await load(args[0]))?.provideCodeActions(...args),
+    provideCodeLenses: async (...args) => (await load(args[0]))?.provideCodeLenses(...args),
+    provideDocumentLinks: async (...args) => (await load(args[0]))?.provideDocumentLinks(...args),
+    resolveCompletionItem: (...args) => loaded?.resolveCompletionItem?.(...args),
+    resolveCodeAction: (...args) => loaded?.resolveCodeAction?.(...args),
+  };
 }

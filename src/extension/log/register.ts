@@ -1,56 +1,16 @@
-import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { HandoffError } from "../../core/errors";
-import { sessionName } from "../../core/log/layout";
-import { describeNotice } from "../../wording/save";
 import { registerCommands } from "../commands";
-import { notify } from "../notify";
 import { Pages } from "../pages";
-import { withProgress } from "../progress";
 import type { Services } from "../services";
-import { resolveHandoff, resolveSession, type Target } from "../targets";
 
 export function registerLog(services: Services): vscode.Disposable {
   const previews = new Pages("handoff-log");
   return vscode.Disposable.from(
     previews,
     registerCommands(services, {
-      "handoff.openLog": (target) => openLog(services, target),
-      "handoff.refreshLog": (target) => refreshLog(services, target),
-      "handoff.previewLog": (target) => previewLog(services, previews, target),
+      "handoff.openLog": async (target) => (await import("./actions")).openLog(services, target),
+      "handoff.refreshLog": async (target) => (await import("./actions")).refreshLog(services, target),
+      "handoff.previewLog": async (target) => (await import("./actions")).previewLog(services, previews, target),
     }),
   );
-}
-
-async function openLog(services: Services, target?: Target): Promise<void> {
-  const uri = await resolveHandoff(services, target);
-  if (!uri) return;
-  const { log } = await services.gate.stateOf(await vscode.workspace.openTextDocument(uri));
-  if (!log) throw new HandoffError({ code: "no-log", path: uri.fsPath });
-  await vscode.window.showTextDocument(vscode.Uri.file(log.logPath), { viewColumn: vscode.ViewColumn.Beside });
-  await vscode.commands.executeCommand("workbench.action.files.setActiveEditorReadonlyInSession");
-}
-
-async function refreshLog(services: Services, target?: Target): Promise<void> {
-  const uri = await resolveHandoff(services, target);
-  if (!uri) return;
-  const result = await withProgress(t("Refreshing the LOG"), (work) =>
-    services.background.run("refreshLog", { path: uri.fsPath }, work),
-  );
-  services.index.noteChange({ kind: "project", path: result.manifest_path });
-  void notify("info", [describeRefresh(result.added), ...result.notices.map(describeNotice)].join(" "));
-}
-
-function describeRefresh(added: number): string {
-  if (added === 0) return t("The LOG is up to date, with nothing new to file.");
-  return added === 1 ? t("The LOG has 1 new item to file.") : t("The LOG has {0} new items to file.", added);
-}
-
-async function previewLog(services: Services, previews: Pages, target?: Target): Promise<void> {
-  const session = await resolveSession(services, target);
-  if (!session) return;
-  const text = await withProgress(t("Reading the session"), (work) =>
-    services.background.run("previewLogText", session.path, work),
-  );
-  await vscode.window.showTextDocument(previews.write(`LOG-${sessionName(session.id)}.md`, text));
 }

@@ -6,8 +6,7 @@ import { configured } from "../configuration";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import { FoldedTask } from "../workspace/folded-task";
-import { draw, type MeterReading } from "./appearance";
-import { suggestSave } from "./suggestion";
+import type { MeterReading } from "./appearance";
 
 /** A save writes several files, and one measurement will do for all. */
 const SAVE_DELAY_MS = 300;
@@ -63,6 +62,8 @@ export class Meter {
       return;
     }
     const reading = await measure(this.services, session);
+    const { draw } = await import("./appearance");
+    const { suggestSave } = await import("./suggestion");
     draw(this.item, reading);
     this.item.show();
     await suggestSave(this.services, reading);

@@ -9,7 +9,12 @@ import { notify } from "../notify";
 import type { Pages } from "../pages";
 
 /** Opens what became of one of the report's changed files: a diff where git has the earlier text, else the file. */
-export async function openChange(ports: Ports, pages: Pages, report: ResumeReport, path: string): Promise<void> {
+export async function openChange(
+  ports: Pick<Ports, "files" | "git">,
+  pages: Pages,
+  report: ResumeReport,
+  path: string,
+): Promise<void> {
   const { projectRoot: root, drift } = report;
   const file = changesIn(report).find((change) => change.path === path);
   if (!file) return;

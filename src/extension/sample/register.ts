@@ -1,23 +1,9 @@
-import { join } from "node:path";
-import * as vscode from "vscode";
-import { installSample } from "../../node/sample";
+import type * as vscode from "vscode";
 import { registerCommands } from "../commands";
-import { savePrd } from "../save/save-session";
 import type { Services } from "../services";
 
 export function registerSample(services: Services): vscode.Disposable {
-  return registerCommands(services, { "handoff.openSample": () => openSample(services) });
-}
-
-/** Saves the sample session for real, in the state folder, so that neither a project nor an agent's folder is touched. */
-async function openSample(services: Services): Promise<void> {
-  const folder = join(services.ports.environment.stateFolder, "sample");
-  const project = join(folder, "shop");
-  const transcript = await installSample({
-    source: services.context.asAbsolutePath(join("media", "sample")),
-    project,
-    agentFolder: join(folder, "agent"),
-    runGit: vscode.workspace.isTrusted,
+  return registerCommands(services, {
+    "handoff.openSample": async () => (await import("./open-sample")).openSample(services),
   });
-  await savePrd(services, project, { cwd: project, transcript });
 }

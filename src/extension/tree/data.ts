@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Baton } from "../../core/batons/baton";
+import { type Verdict, verdictOf } from "../../core/gate/verdict";
 import { isInside } from "../../core/paths";
 import type { SessionSummary } from "../../core/session/session";
 import type { ListedHandoff } from "../../usecases/list";
-import { type Verdict, verdictOf } from "../../usecases/overview";
 import type { JobResult } from "../background/jobs";
 import type { GateState } from "../diagnostics/gate-states";
 import { logError } from "../report-error";

@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import type { Verdict } from "../../core/gate/verdict";
 import { portableRelative } from "../../core/paths";
 import type { ListedHandoff } from "../../usecases/list";
-import type { Verdict } from "../../usecases/overview";
 import { describeFailure } from "../../wording/failures";
 import { describeCoverage } from "../../wording/findings";
 import { describeAge } from "../../wording/quantities";

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import type { Services } from "../services";
 import { TreeData } from "./data";
-import { rootRows } from "./root-rows";
 import { type Row, treeItemOf } from "./row";
 
 export function registerTree(services: Services): vscode.Disposable {
@@ -14,7 +13,7 @@ export function registerTree(services: Services): vscode.Disposable {
   const view = vscode.window.createTreeView<Row>("handoff.tree", {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getChildren: (row) => (row ? row.children?.() : rootRows(data)),
+      getChildren: async (row) => (row ? row.children?.() : (await import("./root-rows")).rootRows(data)),
       getTreeItem: treeItemOf,
     },
   });

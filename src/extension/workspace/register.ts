@@ -2,8 +2,7 @@ import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { isInside } from "../../core/paths";
 import { holdsNoHandoffs, isHandoffPath } from "../../core/resume/names";
-import { ledgerPath } from "../../usecases/baton-store/repository";
-import { findProjectRoot } from "../../usecases/project-root";
+import type { WatchedPlaces } from "../../usecases/watched-places";
 import { registerCommands } from "../commands";
 import { logError } from "../report-error";
 import type { Services } from "../services";
@@ -22,13 +21,14 @@ export function registerWorkspace(services: Services): vscode.Disposable {
   let outside = vscode.Disposable.from();
 
   const rewatch = new FoldedTask(async () => {
-    const roots = await Promise.all(index.folders.map((folder) => findProjectRoot(services.ports, folder)));
+    const { folders } = index;
+    const places = folders.length > 0 ? await services.background.run("findWatchedPlaces", folders) : undefined;
     outside.dispose();
-    outside = watchOutside(services, roots);
+    outside = places ? watchOutside(services, places) : vscode.Disposable.from();
   }, onError);
 
   const restart = async (): Promise<void> => {
-    await Promise.all([index.refresh(), rewatch.run()]);
+    await Promise.all([rewatch.run(), index.refresh()]);
     await vscode.commands.executeCommand("setContext", "handoff.indexed", true);
   };
   void restart();
@@ -68,16 +68,14 @@ function isSearched(relative: string): boolean {
 }
 
 /** Watches what lies outside the workspace: transcripts, personal batons, and a project root above an open folder. */
-function watchOutside({ index, ports }: Services, roots: readonly string[]): vscode.Disposable {
-  if (index.folders.length === 0) return vscode.Disposable.from();
-  const ledger = ledgerPath(ports);
-  const rootsAbove = new Set(roots.filter((root) => !index.folders.some((folder) => isInside(folder, root))));
+function watchOutside({ index }: Services, places: WatchedPlaces): vscode.Disposable {
+  const { transcriptFolders, rootsAbove, batonLedger } = places;
   const watch = (kind: "project" | "transcript" | "baton", folder: string, pattern: string): FolderWatcher =>
     new FolderWatcher(folder, pattern, (path) => index.noteChange({ kind, path }));
 
   return vscode.Disposable.from(
-    ...ports.sessions.folders().map(({ path }) => watch("transcript", path, TRANSCRIPTS)),
-    ...[...rootsAbove].map((root) => watch("project", join(root, ".claude"), "**/*.{md,json}")),
-    watch("baton", dirname(ledger), basename(ledger)),
+    ...transcriptFolders.map((path) => watch("transcript", path, TRANSCRIPTS)),
+    ...rootsAbove.map((root) => watch("project", join(root, ".claude"), "**/*.{md,json}")),
+    watch("baton", dirname(batonLedger), basename(batonLedger)),
   );
 }

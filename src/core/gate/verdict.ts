@@ -1,0 +1,13 @@
+import type { Coverage } from "./finding";
+import type { GateResult } from "./gate";
+
+export interface Verdict {
+  readonly errors: number;
+  readonly warnings: number;
+  readonly coverage: Coverage;
+}
+
+export function verdictOf({ findings, coverage }: GateResult): Verdict {
+  const count = (wanted: string): number => findings.filter(({ severity }) => severity === wanted).length;
+  return { errors: count("error"), warnings: count("warning"), coverage };
+}
