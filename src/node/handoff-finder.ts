@@ -1,16 +1,17 @@
-import type { Dirent } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import fs from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { isInside } from "../core/paths";
 import { holdsNoHandoffs, isHandoffPath } from "../core/resume/names";
 import type { FoundHandoff, HandoffFinder } from "../usecases/ports/handoff-finder";
+import { Pace } from "./sessions/pace";
 
-/** Enough reads at once to keep the disk busy, and few enough to let other work in between. */
-const FOLDERS_AT_ONCE = 64;
 const MARKDOWN = /\.(?:md|markdown)$/i;
 
 interface Place {
+  /** Ends in a separator. */
   readonly path: string;
+  readonly name: string;
   /** From the nearest repository, else from the searched folder. Empty, or ends in a slash. */
   readonly prefix: string;
 }
@@ -24,9 +25,10 @@ export function createHandoffFinder(): HandoffFinder {
   return {
     async find(folders, work = {}) {
       const byRealPath = new Map<string, FoundHandoff>();
+      const pace = new Pace(work);
       for (const [index, folder] of folders.entries()) {
         const realFolder = await fs.realpath(folder).catch(() => folder);
-        const matches = await walk(folder, work.signal);
+        const matches = await walk(folder, pace, index / folders.length);
         // A file goes by its own name rather than by that of a link to it.
         for (const { path, linked } of matches.toSorted((a, b) => Number(a.linked) - Number(b.linked))) {
           const real = linked ? await linkedFile(path, realFolder) : join(realFolder, path.slice(join(folder).length));
@@ -39,29 +41,35 @@ export function createHandoffFinder(): HandoffFinder {
   };
 }
 
-async function walk(folder: string, signal: AbortSignal | undefined): Promise<Match[]> {
+/** Reads synchronously: a trip to the thread pool for each folder costs more than the read. */
+async function walk(folder: string, pace: Pace, progress: number): Promise<Match[]> {
   const matches: Match[] = [];
-  const pending: Place[] = [{ path: folder, prefix: "" }];
+  const pending: Place[] = [{ path: join(folder, sep), name: basename(folder), prefix: "" }];
 
-  const visit = async (place: Place): Promise<void> => {
-    const entries = await fs.readdir(place.path, { withFileTypes: true }).catch((): Dirent[] => []);
+  for (let place = pending.pop(); place; place = pending.pop()) {
+    const entries = entriesOf(place.path);
     const prefix = entries.some(({ name }) => name === ".git") ? "" : place.prefix;
-    const parent = basename(place.path);
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isDirectory()) {
-        if (!holdsNoHandoffs(name, parent)) pending.push({ path: join(place.path, name), prefix: `${prefix}${name}/` });
+        if (holdsNoHandoffs(name, place.name)) continue;
+        pending.push({ path: place.path + name + sep, name, prefix: `${prefix}${name}/` });
       } else if (MARKDOWN.test(name) && isHandoffPath(prefix + name) && (entry.isFile() || entry.isSymbolicLink())) {
-        matches.push({ path: join(place.path, name), linked: entry.isSymbolicLink() });
+        matches.push({ path: place.path + name, linked: entry.isSymbolicLink() });
       }
     }
-  };
-
-  while (pending.length > 0) {
-    signal?.throwIfAborted();
-    await Promise.all(pending.splice(-FOLDERS_AT_ONCE).map(visit));
+    if (pace.due) await pace.pause(progress);
   }
   return matches;
+}
+
+/** None for a folder that has gone or may not be read. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
 }
 
 /** Where a link leads, if that is a Markdown file inside the folder. */

@@ -2,8 +2,9 @@ import { basename, dirname, join } from "node:path";
 import { type Failure, HandoffError } from "../core/errors";
 import { briefSection } from "../core/formats/brief/parse";
 import type { Handoff, HandoffFormat } from "../core/formats/handoff";
-import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../core/formats/parse";
+import { HANDOFF_LIMIT_BYTES } from "../core/formats/parse";
 import { firstLine } from "../core/formats/prd/sections";
+import { RecentParses } from "../core/formats/recent-parses";
 import { portableRelative } from "../core/paths";
 import { isProjectPath } from "../core/resume/cited-files";
 import { isArchivePath } from "../core/resume/names";
@@ -23,6 +24,9 @@ import { readSettings } from "./settings";
 
 const SUMMARY_LENGTH = 300;
 const FILES_AT_ONCE = 32;
+
+/** The editor lists again after each change on disk, when nearly every handoff is as it was. */
+const parses = new RecentParses();
 
 export interface ListedStep {
   readonly title: string;
@@ -111,7 +115,7 @@ async function readHandoff(
       throw new HandoffError({ code: "outside-project", path, root: projectRoot });
     const text = await files.readText(path, HANDOFF_LIMIT_BYTES);
     if (text === undefined) return undefined;
-    const handoff = parseHandoff(text, { headingAliases: settings?.headingAliases });
+    const handoff = parses.parse(path, text, { headingAliases: settings?.headingAliases });
     const stated = readStatedTime(handoff.header.date);
     const time = (stated && momentOf(stated, [fileTime], now().getTime())) ?? fileTime;
     return { handoff, listed: describe(handoff, path, projectRoot, new Date(time).toISOString()) };
