@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { afterAll, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { until, useEditor } from "../../test/support/vscode";
 import { median } from "../measure.mjs";
 import { TranscriptWriter } from "../transcript-writer.mjs";
@@ -21,6 +21,25 @@ async function longestBlock(work) {
   });
   await work();
   return editor.host((_, __, { state }) => (state.delays.disable(), state.delays.max / 1e6));
+}
+
+/** How many different lengths the bars of notifications were drawn at during `work`. */
+async function progressSteps(work) {
+  const watch = await editor.page.evaluateHandle(() => {
+    const widths = new Set();
+    const observer = new MutationObserver((changes) => {
+      for (const { target } of changes) {
+        if (target.matches(".notifications-toasts .discrete .progress-bit")) widths.add(target.style.width);
+      }
+    });
+    observer.observe(document.body, { subtree: true, attributeFilter: ["style"] });
+    return { widths, observer };
+  });
+  await work();
+  return watch.evaluate(({ widths, observer }) => {
+    observer.disconnect();
+    return [...widths].filter((width) => Number.parseFloat(width) > 0).length;
+  });
 }
 
 test("activation", async () => {
@@ -60,10 +79,13 @@ test("a large save", async () => {
     const note = ({ fileName }) => fileName.endsWith("HANDOFF.md") && (state.whenSaved ??= state.delays.max / 1e6);
     subscriptions.push(vscode.workspace.onDidOpenTextDocument(note));
   });
+  let steps;
   const opening = await longestBlock(async () => {
-    await editor.execute("handoff.save");
+    steps = await progressSteps(() => editor.execute("handoff.save"));
     await editor.webview(".card");
   });
+  expect(steps, "lengths of the progress bar").toBeGreaterThan(1);
+  figures.push({ name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" });
   const value = await editor.host((_, __, { state }) => state.whenSaved);
   const baseline = { name: "idle", value: idle };
   figures.push(

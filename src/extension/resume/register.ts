@@ -2,10 +2,11 @@ import * as vscode from "vscode";
 import { registerCommands } from "../commands";
 import { Pages } from "../pages";
 import type { Services } from "../services";
+import type { ResumePanel } from "./resume-panel";
 
 export function registerResume(services: Services): vscode.Disposable {
   const pages = new Pages("handoff-saved");
-  let panel: vscode.Disposable | undefined;
+  let panel: ResumePanel | undefined;
 
   const commands = registerCommands(services, {
     "handoff.resume": async (target) => {
