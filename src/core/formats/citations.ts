@@ -10,6 +10,7 @@ const ENTRY = new RegExp(
   String.raw`^(${ID})(${SESSION})(?: ?(?:[-‐‑‒–—−~～…]|--|\.{2,3}) ?([a-z]?)(\d{1,15})(${SESSION}))?$`,
 );
 const BRACKETS = new RegExp(String.raw`[[［【] ?(?=${ID})[\w\s@,;，、；.…~～‐‑‒–—−-]+[\]］】]`, "g");
+const SEPARATOR = /[,;，、；]|(?<=\w)\s(?=[a-z]\d)/;
 
 /** A wider range gives its two ends only, so that `[d1-d999999999]` costs nothing. */
 const WIDEST_RANGE = 100;
@@ -40,7 +41,8 @@ interface Entry {
 function splitEntries(brackets: string, offset: number): Entry[] {
   const entries: Entry[] = [];
   let position = 0;
-  for (const part of brackets.slice(1, -1).split(/[,;，、；]|(?<=\w)\s(?=[a-z]\d)/)) {
+  const inner = brackets.slice(1, -1);
+  for (const part of SEPARATOR.test(inner) ? inner.split(SEPARATOR) : [inner]) {
     const written = part.trim();
     if (!written) continue;
     const match = ENTRY.exec(written);

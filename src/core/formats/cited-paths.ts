@@ -5,11 +5,13 @@ import type { CitedPath } from "./handoff";
 
 const LONGEST_PATH = 400;
 const BREAKS = String.raw`\s\x60"'()<>[\]{},;|*=“”‘’«»，。；：、（）「」`;
-/** A word with a slash or an inner dot, or one of the few file names with neither. */
-const TOKEN = new RegExp(
-  String.raw`(?<![^${BREAKS}])(?:[^${BREAKS}./\\]*(?:[/\\]|\.(?=[^${BREAKS}]))|[A-Z][a-z]{2,5}file|LICENSE)[^${BREAKS}]*`,
-  "g",
-);
+const IN_WORD = `[^${BREAKS}]`;
+const SIGN = String.raw`[/\\]|\.(?=${IN_WORD})|file(?<=(?<!${IN_WORD})[A-Z][a-z]{2,5}file)|LICENSE(?<!${IN_WORD}LICENSE)`;
+/**
+ * A word with a slash or an inner dot, or one of the few file names with neither, in two groups. It finds the sign
+ * first and then looks back for the start of the word, which is many times faster than trying every word.
+ */
+const TOKEN = new RegExp(`(?:${SIGN})(?<=(${IN_WORD}*))(${IN_WORD}*)`, "g");
 const EXTENSION = /[^./\\]\.[a-z][a-z\d]{0,9}$/;
 const ANCHORED = /^(?:\.{1,2}[/\\]|~[/\\]|[A-Za-z]:[/\\]|\/[^/]+\/)/;
 const BARE_NAMES = /^(?:Makefile|Dockerfile|Gemfile|Justfile|LICENSE|\.[a-z][\w.-]+)$/;
@@ -19,7 +21,8 @@ export function findPaths({ prose, code, quotations }: MarkdownDocument): CitedP
   const paths: CitedPath[] = [];
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(prose); match; match = TOKEN.exec(prose)) {
-    const { 0: token, index } = match;
+    const token = match.slice(1).join("");
+    const index = TOKEN.lastIndex - token.length;
     const quotation = spanAt(quotations, index);
     if (quotation && quotation.end - quotation.start > token.length + 2) continue;
     const codeSpan = spanAt(code, index);

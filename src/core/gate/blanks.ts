@@ -26,9 +26,12 @@ export function isBlank(text: string): boolean {
 
 /** The fields that a step needs and lacks. A trivial or finished step needs none. */
 export function missingFields(handoff: Handoff, step: Step): StepField[] {
-  if (step.trivial || step.done) return [];
-  return STEP_FIELDS.filter((field) => !isFilled(handoff, field, step.fields[field]));
+  return step.trivial || step.done ? [] : blankFields(handoff)(step);
 }
+
+const blankFields = cached((handoff: Handoff) =>
+  cached((step: Step) => STEP_FIELDS.filter((field) => !isFilled(handoff, field, step.fields[field]))),
+);
 
 export function isFilled({ markdown }: Handoff, field: StepField, value: FieldValue | undefined): boolean {
   if (!value) return false;

@@ -67,8 +67,8 @@ export function parseLog(file: string): LogItem[] {
     .split("\n### ")
     .slice(1)
     .flatMap((block) => {
-      const [heading = "", ...lines] = block.split("\n");
-      return readHeading(`### ${heading}`, readParts(lines)) ?? [];
+      const lines = block.split("\n");
+      return readHeading(`### ${lines[0] ?? ""}`, readParts(lines.slice(1))) ?? [];
     });
 }
 

@@ -36,10 +36,9 @@ export function readStoredItems(log: string | undefined, manifest: Manifest | un
   const isPython = seal === "unsealed" && !manifest?.format_version && !log?.startsWith("# LOG of session ");
   const found = isPython ? parsePythonLog(log ?? "", manifest?.items) : parseLog(log ?? "");
   const byId = new Map(found.toReversed().map((item) => [item.id, item]));
-  const items = manifest?.items.map((listed) => ({
-    ...joinItem(listed, byId.get(listed.id), seal === "intact"),
-    foreign: isPython,
-  }));
+  const items = manifest?.items.map((listed) =>
+    Object.assign(joinItem(listed, byId.get(listed.id), seal === "intact"), { foreign: isPython }),
+  );
   const listedIds = new Set(items?.map((item) => item.id));
   const others = found
     .filter((item) => !listedIds.has(item.id) && byId.get(item.id) === item)
@@ -52,7 +51,9 @@ function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: bool
   if (!found) return textlessItem(listed);
   const damaged = !sealed && listed.hash !== undefined && listed.hash !== hashParts(found.parts);
   // A sealed LOG may be a write ahead of the manifest, in which case the hash and the flags are old.
-  return { ...found, ...listed, gate: listed.gate && !(sealed && found.retracted), damaged };
+  const gate = listed.gate && !(sealed && found.retracted);
+  // Spreading is several times slower here, which shows on a long LOG.
+  return Object.assign({}, found, listed, { gate, damaged });
 }
 
 /** An item of which only the manifest's anchor is at hand. */
@@ -72,6 +73,18 @@ export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts 
 }
 
 /** Drops what only the store needs. */
-export function logItemOf({ anchor, key, hash, damaged, foreign, ...item }: RecordedItem): LogItem {
-  return item;
+export function logItemOf(item: RecordedItem): LogItem {
+  const { id, type, ts, gate, label, source, parts, retracted, partial, compaction } = item;
+  return {
+    id,
+    type,
+    ts,
+    gate,
+    label,
+    source,
+    parts,
+    ...(retracted && { retracted }),
+    ...(partial && { partial }),
+    ...(compaction && { compaction }),
+  };
 }

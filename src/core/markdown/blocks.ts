@@ -112,7 +112,8 @@ function heading(source: string, span: Span, name: string): Block[] {
 
 /** Lezer's table extension misses a table whose delimiter row ends in white space, as every CRLF one does. */
 function paragraphOrTable(source: string, span: Span): Block[] {
-  const lines = textOf(source, span).includes("|") ? linesOf(source, span).map((line) => trimSpan(source, line)) : [];
+  if (!textOf(source, span).includes("|")) return [container("paragraph", span)];
+  const lines = linesOf(source, span).map((line) => trimSpan(source, line));
   const delimiter = lines.findIndex((line, index) => index > 0 && isDelimiterRow(textOf(source, line)));
   const header = lines[delimiter - 1];
   if (!header) return [container("paragraph", span)];

@@ -11,7 +11,7 @@ export function scanInline(text: string, offset = 0): InlineSyntax {
   const found: InlineSyntax = { code: [], comments: [] };
   if (!text.includes("`") && !text.includes("<!--")) return found;
   const closeCode = codeCloser(text);
-  const lastCommentEnd = text.lastIndexOf("-->");
+  const lastCommentEnd = text.includes("-->") ? text.lastIndexOf("-->") : -1;
   const opening = /\\[\\`<]|`+|<!--/g;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const { 0: mark, index } = match;
@@ -28,11 +28,13 @@ export function scanInline(text: string, offset = 0): InlineSyntax {
 /** Gives the end of the next run of as many backticks. Calls must come in order, which keeps the scan linear. */
 function codeCloser(text: string): (start: number, length: number) => number | undefined {
   const runs = new Map<number, number[]>();
-  for (const { 0: run, index } of [...text.matchAll(/`+/g)].reverse()) {
-    const starts = runs.get(run.length) ?? [];
-    starts.push(index);
-    runs.set(run.length, starts);
+  for (let start = text.indexOf("`"), end = start; start >= 0; start = end = text.indexOf("`", end)) {
+    while (text[end] === "`") end++;
+    const starts = runs.get(end - start) ?? [];
+    starts.push(start);
+    runs.set(end - start, starts);
   }
+  for (const starts of runs.values()) starts.reverse();
   return (start, length) => {
     const starts = runs.get(length) ?? [];
     let next = starts.pop();

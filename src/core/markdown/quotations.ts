@@ -22,9 +22,11 @@ const SPACED_LETTER = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\p{N}]/u;
 
 /** The outermost pairs of quotation marks in one block's text. Marks in `code` and marks with no partner are text. */
 export function findQuotations(text: string, offset: number, code: readonly Span[]): Quotation[] {
+  if (text.search(MARKS) < 0) return [];
   const pairs: Quotation[] = [];
   const open = new Map<string, number[]>();
-  for (const { 0: mark, index } of text.matchAll(MARKS)) {
+  for (let match = MARKS.exec(text); match; match = MARKS.exec(text)) {
+    const { 0: mark, index } = match;
     if (spanAt(code, offset + index)) continue;
     const before = text[index - 1] ?? " ";
     const after = text[index + 1] ?? " ";

@@ -1,19 +1,25 @@
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+
 /** Lower case with no accents, and with full-width and other compatibility forms as their plain ones. */
 export function foldLetters(text: string): string {
-  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase();
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ").normalize("NFC");
+}
+
+/** Folds the text and replaces each run between words. Unicode classes are slow, and most text does not need them. */
+function joinWords(text: string, gap: string): string {
+  const folded = foldLetters(text);
+  return BEYOND_ASCII.test(folded) ? folded.replace(/[^\p{L}\p{N}]+/gu, gap) : folded.replace(/[^a-z\d]+/g, gap);
 }
 
 /** The folded letters and digits alone, on which texts agree whatever their spacing, punctuation and markup. */
 export function lettersOf(text: string): string {
-  return foldLetters(text).replace(/[^\p{L}\p{N}]+/gu, "");
+  return joinWords(text, "");
 }
 
 /** Folded words with one space between them. */
 export function wordsOf(text: string): string {
-  return foldLetters(text)
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
+  return joinWords(text, " ").trim();
 }
 
 /** The words of a heading or label without its number, emoji, markup and remarks in brackets. */
@@ -26,6 +32,7 @@ export function labelKey(label: string): string {
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+(?:['’]${LETTER}+)?`, "gu");
+const ASCII_WORD = /[A-Za-z\d]+(?:'[A-Za-z\d]+)?/g;
 
 /** The folded words, with each CJK character as one. */
 export function wordList(text: string): string[] {
@@ -35,7 +42,8 @@ export function wordList(text: string): string[] {
 /** Counts words, and each CJK character as one, stopping at `enough`. */
 export function countWords(text: string, enough = Infinity): number {
   let count = 0;
-  WORD.lastIndex = 0;
-  while (count < enough && WORD.test(text)) count++;
+  const isAscii = !BEYOND_ASCII.test(text);
+  WORD.lastIndex = ASCII_WORD.lastIndex = 0;
+  while (count < enough && (isAscii ? ASCII_WORD.test(text) : WORD.test(text))) count++;
   return count;
 }

@@ -1,10 +1,11 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cellsOf, NESTING_LIMIT } from "../../../src/core/markdown/blocks";
 import { parseMarkdown } from "../../../src/core/markdown/document";
 import { plainText } from "../../../src/core/markdown/inline";
 import { locator } from "../../../src/core/markdown/lines";
 import { textOf } from "../../../src/core/markdown/spans";
-import { countWords, labelKey } from "../../../src/core/markdown/words";
+import { countWords, labelKey, lettersOf, wordsOf } from "../../../src/core/markdown/words";
 
 const outline = (text) => parseMarkdown(text).blocks.map((block) => `${block.kind}: ${textOf(text, block.content)}`);
 
@@ -66,6 +67,12 @@ test("a label's key has no number, emoji, accent or remark", () => {
 
 test("each CJK character is a word", () => {
   expect(countWords("don't use 缓存 here")).toBe(5);
+});
+
+test("the short cut for ASCII reads words as the general path does", () => {
+  const read = (text) => [countWords(text), lettersOf(text), wordsOf(text)];
+  const ascii = fc.string({ unit: fc.oneof(fc.constantFrom("'", "a", "Z", "7"), fc.string({ unit: "binary-ascii" })) });
+  fc.assert(fc.property(ascii, (text) => void expect(read(text)).toEqual(read(`${text} ·`))));
 });
 
 test("lines and columns count from 1", () => {
