@@ -24,7 +24,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const log = vscode.window.createOutputChannel("Handoff", { log: true });
   const background = new Background(context.asAbsolutePath("dist/worker.js"), portOptions());
   const index = new WorkspaceIndex(background, (error) => logError({ log }, error));
-  const gate = new GateStates(background);
+  const gate = new GateStates(background, (error) => logError({ log }, error));
 
   let ports: LightPorts | undefined;
   const renewPorts = (): void => {

@@ -10,12 +10,16 @@ export interface HandoffFacts {
   readonly parseOptions: ParseOptions;
 }
 
+export type LogFacts = Pick<GateContext, "items">;
+
 /** Texts and offsets in both directions count a line end as one LF. */
 export type ToEditorPage =
   | { readonly kind: "text"; readonly text: string; readonly readOnly: boolean }
   | { readonly kind: "update"; readonly update: Update }
-  /** `HandoffFacts` as UTF-8 JSON. Bytes pass straight through, where a long LOG's objects are copied at every hop. */
-  | { readonly kind: "facts"; readonly json: Uint8Array }
+  /** `LogFacts` as UTF-8 JSON. Bytes pass straight through, where a long LOG's objects are copied at every hop. */
+  | { readonly kind: "log"; readonly json: Uint8Array }
+  /** Their context has no items: it goes with those of the last `log`. */
+  | { readonly kind: "facts"; readonly facts: HandoffFacts }
   | { readonly kind: "context-use"; readonly use: ContextUse }
   | { readonly kind: "reveal"; readonly offset: number }
   /** The file changed on disk while the document has unsaved changes. The page answers with `merge`. */
@@ -27,6 +31,8 @@ const update = z.object({ changes: z.array(z.union([count, z.tuple([count], z.st
 
 export const fromEditorPage = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("ready") }),
+  /** The text came with no facts before it, as it does after a reload. */
+  z.object({ kind: z.literal("missed-facts") }),
   z.object({ kind: z.enum(["typing", "action"]), update }),
   z.object({ kind: z.enum(["undo", "redo", "merge"]) }),
   z.object({

@@ -24,6 +24,8 @@ export interface LoadInput {
   readonly path: string;
   /** An editor's unsaved text, to use instead of the file's. */
   readonly text?: string;
+  /** Leaves `newerDirections` at 0, for a caller that cannot wait for a transcript and calls `countNewer` later. */
+  readonly skipTranscript?: boolean;
 }
 
 /** It is also the `ParseOptions` with which to parse a later text of the same file. */
@@ -36,7 +38,8 @@ export interface LoadedHandoff extends ParseOptions {
 }
 
 /** Reads a handoff and all that the gate needs for it. A broken file beside it goes in the context and is not thrown. */
-export async function loadHandoff(ports: LoadPorts, { path, text }: LoadInput): Promise<LoadedHandoff> {
+export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<LoadedHandoff> {
+  const { path, text, skipTranscript } = input;
   const source = text ?? (await ports.files.readText(path, HANDOFF_LIMIT_BYTES));
   if (source === undefined) throw new HandoffError({ code: "not-found", path });
   if (source.length > HANDOFF_LIMIT_BYTES)
@@ -54,7 +57,7 @@ export async function loadHandoff(ports: LoadPorts, { path, text }: LoadInput): 
   const isPrd = handoff.format === "prd";
   const [plans, newerDirections, stalePaths, beside] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
-    isPrd && log ? countNewer(ports, log.manifest) : 0,
+    isPrd && log && !skipTranscript ? countNewer(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
   ]);
@@ -108,8 +111,11 @@ function factsOf(item: PlanItem): PlanItemFacts {
   };
 }
 
-/** A transcript outside the agents' folders is known only to the manifest. Nothing but a count is taken from it. */
-async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
+/**
+ * How many directions the session has that its manifest lacks. A transcript outside the agents' folders is known only
+ * to the manifest. Nothing but a count is taken from it.
+ */
+export async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
   const found = (await attempt(sessions.find(manifest.session))).value?.path;
   const named = manifest.transcripts.slice(0, 1).filter((path) => isAbsolute(path) && !/^[\\/]{2}/.test(path));
   const counts = [0];

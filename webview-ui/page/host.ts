@@ -1,7 +1,14 @@
+declare global {
+  interface Window {
+    /** What came before anything listened. A script in the head of the page collects it. */
+    earlyMessages?: MessageEvent[];
+  }
+}
+
 /** The page's link to the extension. `State` outlives a reload of the page or the window. */
 export interface Host<Outgoing, Incoming, State> {
   readonly post: (message: Outgoing) => void;
-  /** Returns the function that stops listening. */
+  /** The first listener also gets what came before it. Returns the function that stops listening. */
   readonly listen: (listener: (message: Incoming) => void) => () => void;
   readonly savedState: () => State | undefined;
   readonly saveState: (state: State) => void;
@@ -18,6 +25,9 @@ export function connectToHost<Outgoing, Incoming, State = never>(): Host<Outgoin
         if (event.origin === window.origin) listener(event.data);
       };
       window.addEventListener("message", receive);
+      const { earlyMessages = [] } = window;
+      window.earlyMessages = undefined;
+      earlyMessages.forEach(receive);
       return () => window.removeEventListener("message", receive);
     },
     savedState: () => api.getState(),

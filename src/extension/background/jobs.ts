@@ -4,7 +4,7 @@ import { measureContext } from "../../usecases/context-use";
 import { diagnose } from "../../usecases/doctor";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
-import { loadHandoff } from "../../usecases/load-handoff";
+import { countNewer, loadHandoff } from "../../usecases/load-handoff";
 import { countUnsaved, findDestination, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
@@ -24,6 +24,7 @@ import { previewLog } from "../../usecases/working-log";
  */
 export const JOBS = {
   chooseSaveOrResume,
+  countNewer,
   countUnsaved,
   diagnose,
   findDestination,

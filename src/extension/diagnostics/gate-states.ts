@@ -42,8 +42,14 @@ export class GateStates {
   private readonly changed = new vscode.EventEmitter<GateState>();
   /** Fires for each new state. `context` and `log` keep their identity until the disk is read again. */
   readonly onDidChange = this.changed.event;
+  private readonly outdated = new vscode.EventEmitter<vscode.TextDocument>();
+  /** Fires when a slow fact has come in that the document's state lacks. `stateOf` then gives a new one. */
+  readonly onDidOutdate = this.outdated.event;
 
-  constructor(private readonly background: Background) {}
+  constructor(
+    private readonly background: Background,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
   /** The documents that have been asked about and are still open. */
   get documents(): vscode.TextDocument[] {
@@ -98,15 +104,27 @@ export class GateStates {
 
   dispose(): void {
     this.changed.dispose();
+    this.outdated.dispose();
   }
 
+  /** The first verdict does not wait for the transcript, which can take seconds to read. */
   private async load(document: vscode.TextDocument, entry: Entry): Promise<Loaded> {
     try {
-      const loaded = await this.background.run("loadHandoff", { path: document.uri.fsPath, text: document.getText() });
+      const input = { path: document.uri.fsPath, text: document.getText(), skipTranscript: !entry.state };
+      const loaded = await this.background.run("loadHandoff", input);
+      if (input.skipTranscript) this.addNewerDirections(document, entry, loaded).catch(this.onError);
       return withKnownItems(loaded, entry.state);
     } catch (error) {
       entry.loading = undefined;
       throw error;
     }
+  }
+
+  private async addNewerDirections(document: vscode.TextDocument, entry: Entry, loaded: Loaded): Promise<void> {
+    if (loaded.handoff.format !== "prd" || !loaded.log) return;
+    const newerDirections = await this.background.run("countNewer", loaded.log.manifest);
+    if (newerDirections === 0 || this.entries.get(document) !== entry) return;
+    entry.loading = undefined;
+    this.outdated.fire(document);
   }
 }

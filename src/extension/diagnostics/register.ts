@@ -15,6 +15,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   const { gate, index } = services;
   const collection = vscode.languages.createDiagnosticCollection("handoff");
   const checks = new Map<vscode.TextDocument, FoldedTask>();
+  const published = new WeakMap<vscode.TextDocument, string>();
   const sessionBytes = new WeakMap<vscode.TextDocument, number | undefined>();
   let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
 
@@ -25,7 +26,11 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
       ({ findings }) => findings.map((finding) => diagnosticOf(document, finding, linkOf(finding.code))),
       (error: unknown) => [refusal(error, linkOf)],
     );
-    if (checks.has(document)) collection.set(document.uri, diagnostics);
+    // Most keystrokes change no finding, and the window is slow to take in a long list again.
+    const summary = JSON.stringify(diagnostics.map(({ range, message }) => [range, message]));
+    if (!checks.has(document) || published.get(document) === summary) return;
+    published.set(document, summary);
+    collection.set(document.uri, diagnostics);
   }
 
   function check(document: vscode.TextDocument, delayMs: number): void {
@@ -39,6 +44,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   function drop(document: vscode.TextDocument): void {
     checks.get(document)?.dispose();
     if (checks.delete(document)) collection.delete(document.uri);
+    published.delete(document);
     gate.forget(document);
   }
 
@@ -70,6 +76,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
       for (const document of documentsIn(closed)) if (!shown.includes(document)) drop(document);
       for (const document of documentsIn(opened)) check(document, 0);
     }),
+    gate.onDidOutdate((document) => check(document, 0)),
     index.onDidChangeFile(({ kind, path }) => {
       if (kind === "project") recheck(path, DISK_DELAY_MS);
     }),

@@ -60,6 +60,9 @@ export class EditorPanel implements vscode.Disposable {
     switch (message.kind) {
       case "ready":
         return this.start();
+      case "missed-facts":
+        this.facts.forgetSent();
+        return this.start();
       case "typing":
       case "action":
         text.receive(message.update, message.kind);
@@ -85,8 +88,9 @@ export class EditorPanel implements vscode.Disposable {
   }
 
   private async start(): Promise<void> {
-    await this.facts.connect();
+    await this.facts.catchUp();
     this.text.connect();
+    this.facts.connect();
     this.loaded = true;
     if (this.wantedOffset !== undefined) this.reveal(this.wantedOffset);
   }

@@ -1,14 +1,18 @@
 import type * as vscode from "vscode";
-import type { HandoffFacts, ToEditorPage } from "../../protocol/editor";
+import type { HandoffFacts, LogFacts, ToEditorPage } from "../../protocol/editor";
 import type { GateState } from "../diagnostics/gate-states";
 import { logError, reportError } from "../report-error";
 import type { Services } from "../services";
 
+const NOTHING_READ: Pick<GateState, "context" | "headingAliases" | "log"> = { context: {} };
+
 /** Sends a page the LOG and the rest of what the gate reads from disk, each time that any of it changes. */
 export class FactFeed implements vscode.Disposable {
   private readonly subscription: vscode.Disposable;
-  private context: GateState["context"] | undefined;
-  private sent = "";
+  private state: typeof NOTHING_READ | undefined;
+  private sentLog = "";
+  private sentFacts = "";
+  private connected = false;
 
   constructor(
     private readonly services: Services,
@@ -16,42 +20,60 @@ export class FactFeed implements vscode.Disposable {
     private readonly post: (message: ToEditorPage) => void,
   ) {
     this.subscription = services.gate.onDidChange((state) => {
-      if (this.context && state.uri.toString() === document.uri.toString()) this.send(state);
+      if (state.uri.toString() === document.uri.toString()) this.send(state);
     });
-    // The disk is read while the page loads. `connect` reports any failure.
-    services.gate.stateOf(document).catch(() => undefined);
+    // The disk is read and the LOG travels while the page loads. `catchUp` reports any failure.
+    services.gate.stateOf(document).then(
+      (state) => this.send(state),
+      () => undefined,
+    );
   }
 
-  /** For a page that has just loaded. When the facts cannot be read, the text still opens without them. */
-  async connect(): Promise<void> {
-    this.context = undefined;
+  /** Sends what has not been sent. When the facts cannot be read, the text still opens without them. */
+  async catchUp(): Promise<void> {
     try {
-      const state = await this.services.gate.stateOf(this.document);
-      this.sent = "";
-      this.send(state);
+      this.send(await this.services.gate.stateOf(this.document));
     } catch (error) {
-      this.context = {};
+      this.send(NOTHING_READ);
       reportError(this.services, error);
     }
+  }
+
+  /** For a page that has its text, and so can draw the context chart. */
+  connect(): void {
+    this.connected = true;
+    void this.sendContextUse();
+  }
+
+  forgetSent(): void {
+    this.state = undefined;
+    this.sentLog = this.sentFacts = "";
   }
 
   dispose(): void {
     this.subscription.dispose();
   }
 
-  private send({ context, headingAliases, log }: GateState): void {
-    if (context === this.context) return;
-    this.context = context;
+  private send(state: typeof NOTHING_READ): void {
+    const before = this.state?.context;
+    this.state = state;
+    if (state.context === before) return;
+
     // Each save of the file has the disk read again, and mostly to the same result.
-    const facts: HandoffFacts = { context, parseOptions: { headingAliases } };
-    const serialised = JSON.stringify(facts);
-    if (serialised === this.sent) return;
-    this.sent = serialised;
-    this.post({ kind: "facts", json: new TextEncoder().encode(serialised) });
-    if (log) void this.sendContextUse(log.manifest.session);
+    const { items, ...context } = state.context;
+    const facts: HandoffFacts = { context, parseOptions: { headingAliases: state.headingAliases } };
+    const logJson = before && before.items === items ? this.sentLog : JSON.stringify({ items } satisfies LogFacts);
+    const factsJson = JSON.stringify(facts);
+    if (logJson === this.sentLog && factsJson === this.sentFacts) return;
+    if (logJson !== this.sentLog) this.post({ kind: "log", json: new TextEncoder().encode(logJson) });
+    this.post({ kind: "facts", facts });
+    [this.sentLog, this.sentFacts] = [logJson, factsJson];
+    if (this.connected) void this.sendContextUse();
   }
 
-  private async sendContextUse(sessionId: string): Promise<void> {
+  private async sendContextUse(): Promise<void> {
+    const sessionId = this.state?.log?.manifest.session;
+    if (sessionId === undefined) return;
     try {
       const use = await this.services.background.run("readContextHistory", sessionId);
       if (use) this.post({ kind: "context-use", use });

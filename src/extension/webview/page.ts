@@ -8,6 +8,10 @@ export interface Page {
   readonly title: string;
 }
 
+/** VS Code delivers messages without waiting for a slow script. This keeps them for `webview-ui/page/host.ts`. */
+const KEEP_EARLY_MESSAGES = `window.earlyMessages = [];
+addEventListener("message", (event) => window.earlyMessages?.push(event));`;
+
 /** Loads a page that can run its own script and styles and nothing else: no network, no images, no command links. */
 export function showPage(webview: vscode.Webview, { extensionUri, entry, title }: Page): void {
   const folder = vscode.Uri.joinPath(extensionUri, "dist", "webview");
@@ -33,6 +37,7 @@ export function showPage(webview: vscode.Webview, { extensionUri, entry, title }
     <meta property="csp-nonce" content="${nonce}">
     <meta property="l10n-bundle" content="${escapeHtml(JSON.stringify(vscode.l10n.bundle ?? {}))}">
     <title>${escapeHtml(title)}</title>
+    <script nonce="${nonce}">${KEEP_EARLY_MESSAGES}</script>
     <link rel="stylesheet" href="${asset(`${entry}.css`)}">
   </head>
   <body>
