@@ -46,6 +46,9 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
   HorizontalRule: "rule",
 };
 
+/** A line such as `<work_remaining>` or `</context>`: no HTML, but a mark that agents put around Markdown. */
+export const SECTION_TAG = /^<(\/?)([a-z]{1,30}(?:_[a-z]{1,30}){1,6}|context|goal|status|decisions|blockers|todo)>\s*$/;
+
 const blockParser = parser.configure({
   // `[d3]: duplicate` is a waiver, not a link definition.
   remove: ["LinkReference"],
@@ -60,6 +63,18 @@ const blockParser = parser.configure({
         if (nesting > NESTING_LIMIT) throw new HandoffError({ code: "too-deep", limit: NESTING_LIMIT });
         return false;
       },
+    },
+    {
+      // An HTML block would swallow the Markdown under the tag, up to the next blank line.
+      name: "SectionTag",
+      before: "HTMLBlock",
+      parse(context, line) {
+        if (!SECTION_TAG.test(line.text)) return false;
+        context.addElement(context.elt("HTMLBlock", context.lineStart, context.lineStart + line.text.length));
+        context.nextLine();
+        return true;
+      },
+      endLeaf: (_, line) => SECTION_TAG.test(line.text),
     },
   ],
 });

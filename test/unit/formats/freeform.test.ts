@@ -147,6 +147,17 @@ describe("free-form steps", () => {
       ["Report bad rows"],
     ],
     ["nowhere in a sentence that only starts in bold", "**Pending orders** are kept for a week.\n", []],
+    [
+      "sections between tags",
+      "<work_completed>\n- Login\n</work_completed>\n<work_remaining>\n1. Add logout\n2. Ship it\n</work_remaining>\n<context>\n- Node 22\n</context>\n",
+      ["Add logout", "Ship it"],
+    ],
+    [
+      "headings between tags, and not those after them",
+      "# T\r\n<next_steps>\r\n## High priority\r\n- Add logout\r\n</next_steps>\r\n## How the cache works\r\n- By key\r\n",
+      ["Add logout"],
+    ],
+    ["nowhere in tags inside code", "```\n<next_steps>\n- Add logout\n</next_steps>\n```\n", []],
     ["prose", "## Next step\nRun the migration on staging.\n\nIt takes an hour.\n", ["Run the migration on staging."]],
     ["Japanese bullets", "## 残作業\n・監査ログ\n・通知\n", ["監査ログ", "通知"]],
     [

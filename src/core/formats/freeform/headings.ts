@@ -1,4 +1,4 @@
-import type { Block } from "../../markdown/blocks";
+import { type Block, SECTION_TAG } from "../../markdown/blocks";
 import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { linesOf, nextLine } from "../../markdown/lines";
@@ -8,6 +8,8 @@ import type { Span } from "../../text";
 /** Below every real heading: a line that is all bold, then a short line that ends in a colon. */
 export const BOLD_LEVEL = 7;
 const COLON_LEVEL = 8;
+/** A section tag stands under the file's title and over every other heading. */
+const TAG_LEVEL = 1.5;
 
 /** A heading, or a label that stands for one, with all that lies under it. */
 export interface Heading extends Span {
@@ -41,6 +43,8 @@ function marksIn(prose: string, block: Block): Mark[] {
     level,
   });
   if (block.kind === "heading") return [mark(block, textOf(prose, block.content), block.level)];
+  const tag = block.kind === "html" ? SECTION_TAG.exec(textOf(prose, block)) : null;
+  if (tag) return [mark(block, tag[1] ? "" : (tag[2] ?? "").replaceAll("_", " "), TAG_LEVEL)];
   if (block.kind !== "paragraph") return [];
   return linesOf(prose, block).flatMap((line) => {
     const span = trimSpan(prose, line);
@@ -57,7 +61,10 @@ function nest(prose: string, marks: readonly Mark[], limit: number): Heading[] {
     while ((marks[next]?.level ?? 0) > mark.level) next++;
     const end = marks[next]?.start ?? limit;
     const body = { start: Math.min(nextLine(prose, mark.end), end), end };
-    headings.push({ ...mark, body, children: nest(prose, marks.slice(index + 1, next), end) });
+    const children = nest(prose, marks.slice(index + 1, next), end);
+    // A closing tag only ends the section above it.
+    const closes = mark.level === TAG_LEVEL && mark.title === "";
+    for (const heading of closes ? children : [{ ...mark, body, children }]) headings.push(heading);
     index = next;
   }
   return headings;
