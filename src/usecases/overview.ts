@@ -1,10 +1,10 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
-import { runGate } from "../core/gate/gate";
 import { type Verdict, verdictOf } from "../core/gate/verdict";
 import type { SessionSummary } from "../core/session/session";
 import type { Settings } from "../core/settings";
 import { chooseSession, type SessionChoice } from "./choose-session";
-import { loadHandoff, type LoadPorts } from "./load-handoff";
+import { loadGated } from "./load-gated";
+import type { LoadPorts } from "./load-handoff";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
 import { findSessionRoot } from "./scope";
@@ -12,8 +12,7 @@ import { readSettings } from "./settings";
 import { unsavedDirections } from "./unsaved";
 
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
-  const { handoff, context } = await loadHandoff(ports, { path });
-  return verdictOf(runGate(handoff, context));
+  return verdictOf(await loadGated(ports, { path }));
 }
 
 /** The sessions of the projects that the folders lie in or hold, newest first. */

@@ -4,6 +4,7 @@ import { measureContext } from "../../usecases/context-use";
 import { diagnose } from "../../usecases/doctor";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
+import { loadGated } from "../../usecases/load-gated";
 import { countNewer, loadHandoff } from "../../usecases/load-handoff";
 import { countUnsaved, findDestination, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
@@ -34,6 +35,7 @@ export const JOBS = {
   listPickable,
   listSessions,
   listVersions,
+  loadGated,
   loadHandoff,
   measureContext,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>

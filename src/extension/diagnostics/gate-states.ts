@@ -1,19 +1,17 @@
 import * as vscode from "vscode";
 import type { Handoff } from "../../core/formats/handoff";
-import type { GateResult } from "../../core/gate/gate";
 import { isInside } from "../../core/paths";
 import type { Background } from "../background/background";
 import type { JobResult } from "../background/jobs";
 
-type Loaded = JobResult<"loadHandoff">;
+type Loaded = JobResult<"loadGated">;
 
 /** A handoff as it stands in its document, with what was read from disk for it and the gate's verdict. */
-export type GateState = Loaded &
-  GateResult & {
-    readonly uri: vscode.Uri;
-    /** The version of the document that all spans refer to. */
-    readonly version: number;
-  };
+export type GateState = Loaded & {
+  readonly uri: vscode.Uri;
+  /** The version of the document that all spans refer to. */
+  readonly version: number;
+};
 
 interface Entry {
   /** Absent when the disk has changed since it was read. */
@@ -60,25 +58,26 @@ export class GateStates {
   async stateOf(document: vscode.TextDocument): Promise<GateState> {
     const entry = this.entries.get(document) ?? {};
     if (!document.isClosed) this.entries.set(document, entry);
-    const { parseHandoff } = await import("../../core/formats/parse");
-    const { runGate } = await import("../../core/gate/gate");
 
     for (;;) {
       const asked = document.getText();
       const loading = (entry.loading ??= this.load(document, entry));
       const loaded = await loading;
-      if (entry.loading !== loading) continue;
+      // The worker has judged the text that it was given, so the rules load here only when that is edited.
+      const isEdited = (): boolean => document.getText() !== loaded.handoff.text;
+      const rules = isEdited() ? await import("./rules") : undefined;
+      if (entry.loading !== loading || (!rules && isEdited())) continue;
       if (entry.state?.version === document.version && entry.state.context === loaded.context) return entry.state;
 
       const text = document.getText();
-      const handoff = text === loaded.handoff.text ? loaded.handoff : parseHandoff(text, loaded);
+      const handoff = rules?.parseHandoff(text, loaded) ?? loaded.handoff;
       const outdated = diskQuestions(handoff) !== diskQuestions(loaded.handoff);
       if (outdated) entry.loading = undefined;
       // Text that changed during the read is judged as it is, or steady typing would never get a verdict.
       if (outdated && text === asked) continue;
 
       const { uri, version } = document;
-      entry.state = { ...loaded, handoff, ...runGate(handoff, loaded.context), uri, version };
+      entry.state = { ...loaded, handoff, ...rules?.runGate(handoff, loaded.context), uri, version };
       this.changed.fire(entry.state);
       return entry.state;
     }
@@ -111,7 +110,7 @@ export class GateStates {
   private async load(document: vscode.TextDocument, entry: Entry): Promise<Loaded> {
     try {
       const input = { path: document.uri.fsPath, text: document.getText(), skipTranscript: !entry.state };
-      const loaded = await this.background.run("loadHandoff", input);
+      const loaded = await this.background.run("loadGated", input);
       if (input.skipTranscript) this.addNewerDirections(document, entry, loaded).catch(this.onError);
       return withKnownItems(loaded, entry.state);
     } catch (error) {
