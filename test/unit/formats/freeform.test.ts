@@ -79,6 +79,10 @@ describe("a free-form heading", () => {
     "Offene Kundenwünsche",
     "Auftrag an den Nachfolger",
     "What needs to happen before launch",
+    "Was beim Import offen ist",
+    "明日接续工作",
+    "What could not be done offline",
+    "Réglages qui n’ont pas pu être faits",
   ])("%s names next steps", (heading) => {
     expect(rolesOf(heading)).toContain("next-steps");
     expect(rolesOf(heading)).not.toContain("done");
@@ -86,6 +90,8 @@ describe("a free-form heading", () => {
 
   it.each([
     "Notes for Next Agent",
+    "Review etiquette for the next maintainer",
+    "House rules for the next shift",
     "Next Session Prompt",
     "Next.js setup",
     "Completed TODOs",

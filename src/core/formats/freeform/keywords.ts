@@ -15,14 +15,14 @@ export interface RoleKeywords {
 
 /** Wordings of "not done", which hold the keywords of "done". */
 const UNFINISHED = `not done|not yet*|not complete*|not finished|not implemented|not started|not built|not shipped|incomplete|unfinished|unimplemented|undone
-  |to be done|needs to be done|need to be done|still need*|isnt done|nao feito|nao concluid*|nao implementad*|nao foi feito|sin hacer|sin terminar|no implementad*
-  |non termine*|pas fait|pas encore|inacheve*|nicht erledigt|noch nicht|unerledigt*
+  |to be done|needs to be done|need to be done|still need*|isnt done|could not be done|nao feito|nao concluid*|nao implementad*|nao foi feito|sin hacer|sin terminar|no implementad*
+  |non termine*|pas fait|pas pu etre fait*|pas encore|inacheve*|nicht erledigt|noch nicht|unerledigt*
   |未完成|未完了|未実装|未着手|未対応|未実施|未做|未实现|未實現|尚未|没做|미완료|미완성|미구현`;
 
 const RESUME_PROMPT = `prompt|prompts|how to resume|to resume|resume instruction*|resume command*|resuming|como retomar|para retomar|comment reprendre
   |wiederaufnahme|プロンプト|再開方法|再開手順|提示词|提示詞|恢复方式|如何继续|프롬프트|재개 방법`;
 
-const NOTES_FOR_NEXT = `note for*|notes for*|notes to*|context for*|tips for*|advice for*|message to*|message for*|warnings for*|gotchas for*|files for*
+const NOTES_FOR_NEXT = `note for*|notes for*|notes to*|context for*|tips for*|advice for*|message to*|message for*|warnings for*|gotchas for*|files for*|etiquette for*|rules for*
   |notas para*|contexto para*|notes pour*|hinweise fur*`;
 
 /** Headings that name where to begin. */
@@ -43,9 +43,9 @@ export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
       |proxim*|pendente*|pendencia*|a fazer|falta|faltam|faltando|faltante*|restante*|em aberto|a seguir|por fazer|o que fazer|sua tarefa|sua missao
       |siguiente*|pendiente*|por hacer|que sigue|queda|quedan|a continuacion|que hacer|tu tarea
       |prochain*|reste|reliquat*|restant*|a faire|^suite|la suite|en attente|a venir|etapes suivantes|etape suivante|ta mission|points ouverts
-      |nachste*|naechste*|offene punkte|offene aufgabe*|offene arbeit*|noch offen|^offen$|^offene*|^auftrag an|^dein auftrag|arbeitsauftrag|ist offen|zu tun|zu erledigen|ausstehend*|verbleibend*|restarbeit*|noch fehlt|weiteres vorgehen|weitere schritte|wie geht es weiter
+      |nachste*|naechste*|offene punkte|offene aufgabe*|offene arbeit*|noch offen|^offen$|^offene*|^auftrag an|^dein auftrag|arbeitsauftrag|ist offen|offen ist|zu tun|zu erledigen|ausstehend*|verbleibend*|restarbeit*|noch fehlt|weiteres vorgehen|weitere schritte|wie geht es weiter
       |prossim*|da fare|rimanent*|in sospeso|следующ*|дальше|дальнеиш*|осталось|оставш*|что делать
-      |下一步|下步|下一阶段|下一階段|下个阶段|下一轮|下次|下一个任务|下一个会话|接下来|接下來|后续|後續|待办|待辦|待完成|待做|待处理|待處理|待实现|待开发|待解决|待继续|待推进|剩余|剩餘|剩下|遗留任务|遗留工作|遗留事项|还需|还要做|要做的|接手后|^待
+      |下一步|下步|下一阶段|下一階段|下个阶段|下一轮|下次|下一个任务|下一个会话|接下来|接下來|后续|後續|待办|待辦|待完成|待做|待处理|待處理|待实现|待开发|待解决|待继续|待推进|剩余|剩餘|剩下|遗留任务|遗留工作|遗留事项|还需|还要做|要做的|接手后|接续重点|接续工作|^待
       |次に|次の|次回|次やる|次ステップ|次アクション|次セッション|次タスク|次フェーズ|ネクスト|今後|残タスク|残作業|残課題|残件|残り|残って|残る|やること|やるべき|やり残|積み残|これから
       |다음|남은|남아|잔여|할 일|해야 할|향후|후속|앞으로|이어서|진행 예정`,
     except: `next js|nextjs|next auth|next config*|todo app|todo list app|offene frage*|todo management|todo 管理|待确认|待定|待機|待ち|proximit*|test suite|suite de test*|次の通り|次のとおり|다음과 같`,
