@@ -180,6 +180,13 @@ describe("free-form steps", () => {
       ["New"],
     ],
     ["nowhere when the section says none", "## Next steps\nNone.\n## Ideas\n- Coupons\n", []],
+    [
+      "a blocker's next action, then the list",
+      "## Blocker\n**Next action:** read the deploy log\n## Remaining\n- Paging\n",
+      ["read the deploy log", "Paging"],
+    ],
+    ["a numbered subheading, not its checks", "## Next\n### 1. Test the build\n- [ ] It starts\n", ["Test the build"]],
+    ["Dutch", "## Open punten\n1. Tickets regelen\n", ["Tickets regelen"]],
     ["not among finished work", "## Completed\n### 1. Todo list page with pending filter\n- built\n", []],
   ])("are read from %s", (_, text, expected) => {
     expect(openSteps(text)).toEqual(expected);

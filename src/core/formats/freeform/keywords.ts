@@ -44,6 +44,7 @@ export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
       |siguiente*|pendiente*|por hacer|que sigue|queda|quedan|a continuacion|que hacer|tu tarea
       |prochain*|reste|reliquat*|restant*|a faire|^suite|la suite|en attente|a venir|etapes suivantes|etape suivante|ta mission|points ouverts
       |nachste*|naechste*|offene punkte|offene aufgabe*|offene arbeit*|noch offen|^offen$|^offene*|^auftrag an|^dein auftrag|arbeitsauftrag|ist offen|offen ist|zu tun|zu erledigen|ausstehend*|verbleibend*|restarbeit*|noch fehlt|weiteres vorgehen|weitere schritte|wie geht es weiter
+      |volgende*|vervolg*|open punten|openstaand*|te doen|接续|接續
       |prossim*|da fare|rimanent*|in sospeso|следующ*|дальше|дальнеиш*|осталось|оставш*|что делать
       |下一步|下步|下一阶段|下一階段|下个阶段|下一轮|下次|下一个任务|下一个会话|接下来|接下來|后续|後續|待办|待辦|待完成|待做|待处理|待處理|待实现|待开发|待解决|待继续|待推进|剩余|剩餘|剩下|遗留任务|遗留工作|遗留事项|还需|还要做|要做的|接手后|接续重点|接续工作|^待
       |次に|次の|次回|次やる|次ステップ|次アクション|次セッション|次タスク|次フェーズ|ネクスト|今後|残タスク|残作業|残課題|残件|残り|残って|残る|やること|やるべき|やり残|積み残|これから
@@ -117,7 +118,7 @@ export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
 ];
 
 /** A heading with one of these names the next session, or past work, without listing what is to be done. */
-export const NOT_NEXT_STEPS = `${RESUME_PROMPT}|${NOTES_FOR_NEXT}|^completed|^done|^resolved|^previous|^old|superseded|obsolete|archived|への注意|へのメモ|への申し送り`;
+export const NOT_NEXT_STEPS = `${RESUME_PROMPT}|${NOTES_FOR_NEXT}|^to next agent|^para proximo agente|^completed|^done|^resolved|^previous|^old|superseded|obsolete|archived|への注意|へのメモ|への申し送り`;
 
 /** Headings that list open work in some files and wishes or records in others. They count where no surer one has steps. */
 export const LIKELY_NEXT_STEPS = `future|roadmap|backlog|priorit*|recommend*|suggest*|plan|planned|tasks|task list|checklist|queue|deferred|postponed|parked|tech debt|technical debt|later|improvement*|enhancement*|ideas|missing|gaps

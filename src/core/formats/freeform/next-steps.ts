@@ -1,7 +1,7 @@
 import { type Block, isList } from "../../markdown/blocks";
 import type { Leaf, MarkdownDocument } from "../../markdown/document";
 import { linesOf } from "../../markdown/lines";
-import { textOf, trimSpan } from "../../markdown/spans";
+import { spanAt, textOf, trimSpan } from "../../markdown/spans";
 import type { ParseOptions, SectionRole, Step } from "../handoff";
 import { readLabel } from "../prd/label";
 import { mayListSteps, rolesOf } from "./roles";
@@ -27,7 +27,8 @@ export function findNextSteps(
   if (named.length > 0) {
     const listed = listedIn(named);
     const steps = listed.length > 0 ? listed : named.flatMap(({ node }) => readSteps(document, node));
-    if (steps.length > 0 || named.some(({ body }) => saysNothing(textOf(document.prose, body)))) return distinct(steps);
+    if (steps.length > 0) return distinct([...urgentSteps(document, sections, options), ...steps]);
+    if (named.some(({ body }) => saysNothing(textOf(document.prose, body)))) return [];
   }
   const likely = sections.filter(
     ({ title, roles }) => mayListSteps(title) && !roles.some((role) => RECORDS.includes(role)),
@@ -46,6 +47,16 @@ export function findNextSteps(
     if (steps.some(({ done }) => !done)) return distinct(steps);
   }
   return [];
+}
+
+/** A `Next action:` above the list of steps, in a section about the present, comes before that list. */
+function urgentSteps(document: MarkdownDocument, sections: readonly FreeformSection[], options: ParseOptions): Step[] {
+  const list = sections.findIndex(({ roles }) => roles.includes("next-steps"));
+  const above = sections
+    .slice(0, list)
+    .filter(({ roles }) => roles.includes("blockers") || roles.includes("in-progress"))
+    .map(({ body }) => body);
+  return above.length > 0 ? labelledSteps(document, options).filter(({ span }) => spanAt(above, span.start)) : [];
 }
 
 /** `Next: ship it` on a line or in a list item, or such a label over a nested list. */

@@ -56,7 +56,9 @@ export function subheadingSteps(document: MarkdownDocument, heading: Heading): S
   }
   const inner = listedSteps(document, heading);
   const ticked = inner.some(({ titleSpan }) => CHECKBOX.test(textOf(document.prose, titleSpan)));
-  if (inner.length > 0 && (ticked || isArea)) return inner.map((step) => ({ ...step, done: done || step.done }));
+  // Boxes under `1. Test locally` are that step's checks; under `Phase 1` or an unnumbered heading they are the work.
+  if (inner.length > 0 && ((ticked && !/^\d/.test(title)) || isArea))
+    return inner.map((step) => ({ ...step, done: done || step.done }));
   const span = trimSpan(document.text, { start: heading.start, end: heading.body.end });
   return [{ ...step(document, heading, span), title: stepTitle(heading.source), done }];
 }
