@@ -4,6 +4,7 @@ import {
   type ReactElement,
   type ReactNode,
   type RefObject,
+  useCallback,
   useEffect,
   useReducer,
   useState,
@@ -38,6 +39,8 @@ export function LogList({ listRef, onKeyDown, ...rowProps }: LogListProps): Reac
   const rowHeight = useDynamicRowHeight({ defaultRowHeight: 72, key: JSON.stringify(filter) });
   const [drawn, setDrawn] = useState({ startIndex: 0, stopIndex: -1 });
   const [, redraw] = useReducer((count: number) => count + 1, 0);
+  // The list calls this again whenever it is a new function, which would render without end.
+  const noteDrawn = useCallback((_visible: unknown, all: typeof drawn) => setDrawn(all), []);
   const ready = drawn.stopIndex >= 0;
 
   useEffect(() => {
@@ -60,7 +63,7 @@ export function LogList({ listRef, onKeyDown, ...rowProps }: LogListProps): Reac
       onKeyDown={onKeyDown}
       // React would draw the new rows after this frame, which would be blank after a jump of the scroll bar.
       onScroll={() => requestAnimationFrame(() => flushSync(redraw))}
-      onRowsRendered={(_visible, all) => setDrawn(all)}
+      onRowsRendered={noteDrawn}
       overscanCount={6}
       rowComponent={Row}
       rowCount={items.length}

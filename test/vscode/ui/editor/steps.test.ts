@@ -73,3 +73,21 @@ test("typing stays with its step when an agent adds one above it", async () => {
   await keyboard.type("It fails");
   await expect.poll(text).toMatch(/### 2\. Validate expiry\n.*\n- \*\*Done when:\*\* It fails\n/);
 });
+
+test("the page renders nothing while it is idle", async () => {
+  const { frame } = await openSteps();
+  // React posts a message to itself for each render that it schedules.
+  const scheduledInTenFrames = () =>
+    frame.evaluate(async () => {
+      const { postMessage } = MessagePort.prototype;
+      let count = 0;
+      MessagePort.prototype.postMessage = function (...args) {
+        count++;
+        postMessage.apply(this, args);
+      };
+      for (let frames = 0; frames < 10; frames++) await new Promise(requestAnimationFrame);
+      MessagePort.prototype.postMessage = postMessage;
+      return count;
+    });
+  await expect.poll(scheduledInTenFrames, { timeout: 15_000 }).toBe(0);
+});
