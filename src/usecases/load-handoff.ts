@@ -24,7 +24,7 @@ export interface LoadInput {
   readonly path: string;
   /** An editor's unsaved text, to use instead of the file's. */
   readonly text?: string;
-  /** Leaves `newerDirections` at 0, for a caller that cannot wait for a transcript and calls `countNewer` later. */
+  /** Leaves `newerDirections` at 0, for a caller that cannot wait for a transcript. */
   readonly skipTranscript?: boolean;
 }
 
@@ -115,7 +115,7 @@ function factsOf(item: PlanItem): PlanItemFacts {
  * How many directions the session has that its manifest lacks. A transcript outside the agents' folders is known only
  * to the manifest. Nothing but a count is taken from it.
  */
-export async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
+async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
   const found = (await attempt(sessions.find(manifest.session))).value?.path;
   const named = manifest.transcripts.slice(0, 1).filter((path) => isAbsolute(path) && !/^[\\/]{2}/.test(path));
   const counts = [0];

@@ -4,8 +4,8 @@ import { measureContext } from "../../usecases/context-use";
 import { diagnose } from "../../usecases/doctor";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
-import { loadGated } from "../../usecases/load-gated";
-import { countNewer, loadHandoff } from "../../usecases/load-handoff";
+import { countNewerDirections, loadGated } from "../../usecases/load-gated";
+import { loadHandoff } from "../../usecases/load-handoff";
 import { countUnsaved, findDestination, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
@@ -25,7 +25,7 @@ import { previewLog } from "../../usecases/working-log";
  */
 export const JOBS = {
   chooseSaveOrResume,
-  countNewer,
+  countNewerDirections,
   countUnsaved,
   diagnose,
   findDestination,

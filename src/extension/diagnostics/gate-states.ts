@@ -1,8 +1,12 @@
+import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Handoff } from "../../core/formats/handoff";
 import { isInside } from "../../core/paths";
 import type { Background } from "../background/background";
 import type { JobResult } from "../background/jobs";
+
+/** How long an editor that is opening has the processor before the transcript is read. */
+const OPENING_MS = 1_000;
 
 type Loaded = JobResult<"loadGated">;
 
@@ -121,7 +125,10 @@ export class GateStates {
 
   private async addNewerDirections(document: vscode.TextDocument, entry: Entry, loaded: Loaded): Promise<void> {
     if (loaded.handoff.format !== "prd" || !loaded.log) return;
-    const newerDirections = await this.background.run("countNewer", loaded.log.manifest);
+    await delay(OPENING_MS);
+    if (this.entries.get(document) !== entry) return;
+    const input = { path: loaded.path, text: loaded.handoff.text };
+    const newerDirections = await this.background.run("countNewerDirections", input);
     if (newerDirections === 0 || this.entries.get(document) !== entry) return;
     entry.loading = undefined;
     this.outdated.fire(document);
