@@ -49,7 +49,8 @@ export function triage(environment: Environment, event: HookEvent, known: Sessio
       };
     }
     case "stop": {
-      const hasWork = note.gate !== undefined || gained(note.stopOffset, HANDOFF_NAMES);
+      const hasWork =
+        note.gate !== undefined || gained(note.stopOffset, HANDOFF_NAMES) || savedSince(environment, event, known);
       return { hasWork, note: { ...note, stopOffset: size } };
     }
     case "pre-compact":
@@ -69,6 +70,13 @@ function holdsAny(path: string, start: number, end: number, marks: readonly stri
   } finally {
     closeSync(file);
   }
+}
+
+/** Copilot CLI can end a turn before its last records are on disk, but a save has left its baton by then. */
+function savedSince(environment: Environment, { sessionId }: HookEvent, known: SessionNote | undefined): boolean {
+  const isNew = (baton: Baton): boolean =>
+    baton.by_agent && baton.from_session_id === sessionId && baton.created_at > (known?.seenAt ?? "");
+  return openBatons(environment)?.some(isNew) ?? false;
 }
 
 function mayHaveBatons(environment: Environment, cwd: string): boolean {

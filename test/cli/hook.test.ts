@@ -237,6 +237,13 @@ describe("Stop", () => {
     expect(await hook("Stop")).toBeUndefined();
   });
 
+  test("blocks on the agent's own save before the transcript shows it", async () => {
+    addPrompt(transcript, "Save your work.");
+    expect(await hook("Stop")).toBeUndefined();
+    await runCli(scratch, ["save"], { variables: { CLAUDE_CODE_SESSION_ID: SESSION } });
+    expect(await hook("Stop")).toMatchObject({ decision: "block" });
+  });
+
   test("still blocks when a compaction came between the write and the stop", async () => {
     addPrompt(transcript, "Write the handoff.");
     agentWrites(await save());
