@@ -31,6 +31,9 @@ const project = (name, options) => ({
   },
 });
 
+/** For suites that drive other people's programs, whose timing is not ours. The report marks each test that was retried. */
+const retry = process.env.CI ? 1 : 0;
+
 export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
@@ -39,6 +42,7 @@ export default defineConfig({
       project("cli", { testTimeout: 180_000, hookTimeout: 180_000 }),
       project("vscode", {
         globalSetup: ["test/support/vscode/global-setup.ts"],
+        retry,
         testTimeout: 180_000,
         hookTimeout: 480_000,
         expect: { poll: { timeout: 45_000, interval: 100 } },
@@ -46,7 +50,7 @@ export default defineConfig({
         fileParallelism: false,
         sequence: { groupOrder: 1 },
       }),
-      project("agents", { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
+      project("agents", { retry, testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
     ],
   },
 });
