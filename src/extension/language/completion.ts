@@ -26,7 +26,9 @@ export function completionProvider(services: Services): vscode.CompletionItemPro
       const state = await handoffState(services, document);
       const after = line.slice(position.character);
       const rest = /^\w*/.exec(after)?.[0] ?? "";
-      const range = new vscode.Range(position.translate(0, -typed.length), position.translate(0, rest.length));
+      // The line may already hold what was typed after the request. Replacing that by default would eat the bracket.
+      const inserting = new vscode.Range(position.translate(0, -typed.length), position);
+      const range = { inserting, replacing: inserting.with({ end: position.translate(0, rest.length) }) };
       const closing = /^[^[\]]{0,80}\]/.test(after) ? "" : "]";
       const unreferenced = new Set(state?.coverage.unreferenced);
 
