@@ -21,9 +21,10 @@ async function openResume() {
   const view = await editor.webview(".confirm");
   return {
     targets: () => view.getByRole("option", { includeHidden: true }).allTextContents(),
-    async resumeIn(label) {
+    async resumeIn(label, beforeConfirming = () => undefined) {
       await view.getByRole("combobox", { name: "Continue in" }).click();
       await view.getByRole("option", { name: label }).click();
+      beforeConfirming();
       await view.getByRole("button", { name: "Resume", exact: true }).click();
     },
   };
@@ -71,8 +72,7 @@ test("when the agent has gone since it was offered, the briefing goes to the cli
   addAgent(scratch, "codex");
   const { resumeIn } = await openResume();
   const [bin] = scratch.variables.PATH.split(process.platform === "win32" ? ";" : ":");
-  for (const file of ["codex", "codex.cmd"]) rmSync(join(bin, file), { force: true });
-  await resumeIn("Codex");
+  await resumeIn("Codex", () => ["codex", "codex.cmd"].forEach((file) => rmSync(join(bin, file), { force: true })));
   await editor.notification("did not start").waitFor();
   expect(await pasted(editor)).toContain("Ship it");
 });

@@ -40,14 +40,20 @@ test("a step is added, named, moved and removed", async () => {
   await expect.poll(page.headings).toContain("### 3. Ship it");
 
   const added = await page.text();
+  // The document is undone before the page hears of it.
+  const undo = async () => {
+    await page.expectOneUndoStep(added);
+    await expect.poll(() => page.field(1, "Title").inputValue()).toBe("Validate expiry");
+    await expect.poll(() => page.field(3, "Title").inputValue()).toBe("Ship it");
+  };
   await page.press("Alt+ArrowUp");
   await expect
     .poll(page.headings)
     .toEqual(["### 1. Validate expiry", "### 2. Ship it", "### 3. Update the changelog (trivial)"]);
-  await page.expectOneUndoStep(added);
+  await undo();
   await page.step(1).getByRole("button", { name: "Move Down" }).click();
   await expect.poll(page.headings).toContain("### 2. Validate expiry");
-  await page.expectOneUndoStep(added);
+  await undo();
 
   await page.step(1).getByRole("button", { name: "Remove Step" }).click();
   await expect.poll(page.headings).toEqual(["### 1. Update the changelog (trivial)", "### 2. Ship it"]);
