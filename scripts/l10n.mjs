@@ -3,13 +3,13 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
+import { readJson, ROOT } from "./bootstrap.mjs";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const SOURCE_FOLDERS = ["src", "webview-ui"];
 /** What a translation must keep: placeholders, command links, icons and flags. */
 const KEPT = /\{\w+\}|\(command:[^)]+\)|\$\([\w~-]+\)|(?<![\w-])--[a-z][a-z-]*/g;
 
-export const LOCALES = ["pt-br", "zh-cn"];
+const LOCALES = ["pt-br", "zh-cn"];
 
 /** The messages that a file passes to `t`, and the lines where it passes something other than a literal. */
 export function readMessages(path, text) {
@@ -52,7 +52,7 @@ function readSources() {
 
 /** One line for each fault in the repository's translations. */
 export function findFaults() {
-  const read = (name) => (existsSync(join(ROOT, name)) ? JSON.parse(readFileSync(join(ROOT, name), "utf8")) : {});
+  const read = (name) => (existsSync(join(ROOT, name)) ? readJson(join(ROOT, name)) : {});
   const faultsIn = (name, english) => compare(english, read(name)).map((fault) => `${name}: ${fault}`);
   const sources = readSources();
   const messages = Object.fromEntries(sources.flatMap((source) => source.messages).map((text) => [text, text]));

@@ -22,6 +22,17 @@ export type Run = (work: (invocation: Invocation) => Promise<ExitCode>) => Promi
 /** Adds one command to the program. */
 export type DefineCommand = (program: Command, run: Run) => void;
 
+/** Gathers the values of an option that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Tells what is happening: on standard output, unless that is kept for JSON. */
+export function narrate({ terminal, json }: Invocation, ...lines: string[]): void {
+  if (json) terminal.remark(...lines);
+  else terminal.print(...lines);
+}
+
 export interface FlagAnswer {
   readonly label: string;
   readonly flag: string;

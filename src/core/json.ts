@@ -27,6 +27,12 @@ export function conform<Schema extends z.ZodMiniType>(schema: Schema, value: unk
   };
 }
 
+/** `parseEditedJson`, then `conform`. */
+export function parseJsonAs<Schema extends z.ZodMiniType>(schema: Schema, text: string): Parsed<z.output<Schema>> {
+  const json = parseEditedJson(text);
+  return "value" in json ? conform(schema, json.value) : json;
+}
+
 function expectation(issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_type") return `expected ${issue.expected}`;
   if (issue.code === "invalid_value") return `expected ${issue.values.map(String).join(" or ")}`;

@@ -4,7 +4,7 @@ import { DIALECTS, readEvent } from "../core/hooks/dialects";
 import { hooksAreOff } from "../core/hooks/event";
 import type { ClientId } from "../core/setup/client";
 import { readEnvironment } from "../node/environment";
-import { readNote, writeNote } from "./notes";
+import { readSessionNote, writeSessionNote } from "./notes";
 import { triage } from "./triage";
 
 /** Always succeeds: to an agent, any other exit code is an error to show or an order to stop. */
@@ -20,8 +20,8 @@ export async function main(args: readonly string[]): Promise<number> {
     if (!event) return 0;
     hook.event = event.kind;
 
-    const { hasWork, note } = triage(environment, event, readNote(environment.stateFolder, event.sessionId));
-    writeNote(environment.stateFolder, note);
+    const { hasWork, note } = triage(environment, event, readSessionNote(environment.stateFolder, event.sessionId));
+    writeSessionNote(environment.stateFolder, note);
     if (!hasWork) return 0;
 
     const reply = await (await import("./work")).work(event, note, { args, input: text });

@@ -14,10 +14,10 @@ export function replacePrivateFile(path: string, text: string): void {
   renameSync(draft, path);
 }
 
-export function readNote(stateFolder: string, sessionId: string): SessionNote | undefined {
+export function readSessionNote(stateFolder: string, sessionId: string): SessionNote | undefined {
   return parseNote(readIfPresent(notePath(stateFolder, sessionId)));
 }
 
-export function writeNote(stateFolder: string, note: SessionNote): void {
+export function writeSessionNote(stateFolder: string, note: SessionNote): void {
   replacePrivateFile(notePath(stateFolder, note.id), noteText(note));
 }

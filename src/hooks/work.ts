@@ -15,7 +15,7 @@ import type { Ports } from "../usecases/ports";
 import { updateWorkingLog } from "../usecases/working-log";
 import { blockReason } from "./block-reason";
 import { logFailure } from "./failures";
-import { writeNote } from "./notes";
+import { writeSessionNote } from "./notes";
 
 export { logFailure };
 
@@ -68,7 +68,7 @@ async function restore(
   logProblems(ports, event, found.problems);
   if (event.kind === "prompt") {
     if (found.compactedAt === note.restoredAt) return undefined;
-    writeNote(ports.environment.stateFolder, { ...note, restoredAt: found.compactedAt });
+    writeSessionNote(ports.environment.stateFolder, { ...note, restoredAt: found.compactedAt });
   }
   const context = restoredContext(found, DIALECTS[event.agent]);
   return context === undefined ? undefined : { context };
@@ -82,7 +82,7 @@ async function review(
 ): Promise<HookReply | undefined> {
   const { turn, failing } = await reviewTurn(ports, { transcript, continued: event.continued, earlier: note.gate });
   // Before the reply: a block that could not be counted could go on for ever.
-  writeNote(ports.environment.stateFolder, { ...note, gate: turn });
+  writeSessionNote(ports.environment.stateFolder, { ...note, gate: turn });
   return turn && failing.length > 0 ? { block: blockReason(failing, turn.blocks, DIALECTS[event.agent]) } : undefined;
 }
 

@@ -16,11 +16,14 @@ export function newMark(): string {
 /** True only when the process that made the mark is known to have ended. One on another machine never is. */
 export function makerHasEnded(mark: string): boolean {
   const [, madeOn, pid] = MARK.exec(mark) ?? [];
-  if (madeOn !== machine()) return false;
+  return madeOn === machine() && !isRunning(Number(pid));
+}
+
+/** Signal 0 sends nothing, and only asks whether the process exists. Another user's gives EPERM. */
+export function isRunning(pid: number): boolean {
   try {
-    process.kill(Number(pid), 0);
-    return false;
+    return process.kill(pid, 0);
   } catch (error) {
-    return systemCode(error) === "ESRCH";
+    return systemCode(error) === "EPERM";
   }
 }

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import { isInside } from "../core/paths";
 import type { Session, SessionSummary } from "../core/session/session";
+import { orNothing } from "./attempt";
 import { expandPrefix, readLogFiles } from "./log-store";
 import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
@@ -53,11 +54,8 @@ async function newestSession(ports: ChoicePorts, cwd: string, work?: Work): Prom
     // The list also has the sessions of the repository's other worktrees.
     const here = listed.filter((summary) => isInside(folder, summary.cwd));
     for (const { path } of new Set([...here, ...listed])) {
-      try {
-        return await ports.sessions.read(path, work);
-      } catch (error) {
-        if (!(error instanceof HandoffError && error.failure.code === "empty-transcript")) throw error;
-      }
+      const session = await orNothing(ports.sessions.read(path, work), "empty-transcript");
+      if (session) return session;
     }
   }
   throw new HandoffError({ code: "no-session", cwd });

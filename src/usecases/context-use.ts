@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { HandoffError } from "../core/errors";
 import { adviseOnContext, type ContextAdvice, DEFAULT_WARNING_PERCENT, parsePercent } from "../core/meter/advice";
 import type { Session } from "../core/session/session";
 import { settingsSchema } from "../core/settings";
+import { orNothing } from "./attempt";
 import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
@@ -49,12 +49,8 @@ export async function adviseOnSession(
 
 /** Save reports a broken settings file. The meter must go on without it. */
 async function projectWarningTokens(ports: ContextPorts, cwd: string): Promise<number> {
-  try {
-    return (await readSettings(ports, await findProjectRoot(ports, cwd))).warningTokens;
-  } catch (error) {
-    if (!(error instanceof HandoffError)) throw error;
-    return settingsSchema.parse({}).warningTokens;
-  }
+  const settings = await orNothing(readSettings(ports, await findProjectRoot(ports, cwd)));
+  return (settings ?? settingsSchema.parse({})).warningTokens;
 }
 
 /** Claude Code's transcript states no window, but a status line script can leave the percentage in the temp folder. */

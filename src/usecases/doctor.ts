@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { type Failure, HandoffError } from "../core/errors";
+import type { Failure } from "../core/errors";
 import { hooksAreOff } from "../core/hooks/event";
 import { failuresPath, type HookFailure, parseFailures, type SessionNote } from "../core/hooks/state";
 import type { AgentId } from "../core/session/session";
 import type { ClientId } from "../core/setup/client";
 import { CLIENT_IDS } from "../core/setup/clients";
 import { BUNDLES } from "../core/setup/launcher";
+import { attempt } from "./attempt";
 import { readLedger } from "./baton-store/ledger";
 import { ledgerPath } from "./baton-store/repository";
 import { listBatons } from "./batons";
@@ -53,32 +54,28 @@ export async function diagnose(
   { cwd, runtime }: { readonly cwd: string; readonly runtime: Runtime },
 ): Promise<DoctorReport> {
   const problems: Problem[] = [];
-  const attempt = async <T>(reading: Promise<T>): Promise<T | undefined> => {
-    try {
-      return await reading;
-    } catch (error) {
-      if (!(error instanceof HandoffError)) throw error;
-      problems.push({ code: "failure", failure: error.failure });
-      return undefined;
-    }
+  const noting = async <T>(reading: Promise<T>): Promise<T | undefined> => {
+    const { value, failure } = await attempt(reading);
+    if (failure) problems.push({ code: "failure", failure });
+    return value;
   };
   const { files, environment } = ports;
   const root = await findProjectRoot(ports, cwd);
-  const notes = (await attempt(readSessionNotes(ports))) ?? [];
+  const notes = (await noting(readSessionNotes(ports))) ?? [];
   const agents = await Promise.all(CLIENT_IDS.map((agent) => healthOf(ports, agent, notes)));
   const inUse = agents.some(({ installed }) => installed);
 
   problems.push(...agents.flatMap(problemsOf));
-  if (inUse) problems.push(...((await attempt(runtimeProblems(ports, runtime))) ?? []));
+  if (inUse) problems.push(...((await noting(runtimeProblems(ports, runtime))) ?? []));
   if (hooksAreOff(environment.variables)) problems.push({ code: "hooks-off" });
-  await attempt(readSettings(ports, root));
-  const ledger = await attempt(readLedger(ports));
+  await noting(readSettings(ports, root));
+  const ledger = await noting(readLedger(ports));
   if (ledger?.damaged) problems.push({ code: "damaged-batons", path: ledgerPath(ports) });
 
   const sessions: Partial<Record<AgentId, number>> = {};
-  for (const { agent } of (await attempt(ports.sessions.list([root]))) ?? [])
+  for (const { agent } of (await noting(ports.sessions.list([root]))) ?? [])
     sessions[agent] = (sessions[agent] ?? 0) + 1;
-  const failures = parseFailures((await attempt(files.readText(failuresPath(environment.stateFolder)))) ?? "");
+  const failures = parseFailures((await noting(files.readText(failuresPath(environment.stateFolder)))) ?? "");
   return {
     version: runtime.version,
     state_folder: environment.stateFolder,
@@ -86,7 +83,7 @@ export async function diagnose(
     launcher: inUse ? launcherOf(ports).script : null,
     agents,
     sessions,
-    open_batons: (ledger && (await attempt(listBatons(ports, { cwd }))))?.length ?? 0,
+    open_batons: (ledger && (await noting(listBatons(ports, { cwd }))))?.length ?? 0,
     problems,
     hook_failures: failures.slice(-FAILURES_SHOWN).reverse(),
   };

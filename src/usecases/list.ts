@@ -14,12 +14,12 @@ import { momentOf, readStatedTime } from "../core/resume/saved-time";
 import { redact } from "../core/secrets/redact";
 import type { Settings } from "../core/settings";
 import { shorten } from "../core/text";
+import { orNothing } from "./attempt";
 import type { Ports } from "./ports";
 import type { FoundHandoff } from "./ports/handoff-finder";
 import type { Work } from "./ports/work";
 import { createBoundaryFinder } from "./project-root";
 import { readRelevance } from "./resume/relevance";
-import { orNothing } from "./resume/saved-state";
 import { readSettings } from "./settings";
 
 const SUMMARY_LENGTH = 300;

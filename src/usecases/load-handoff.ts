@@ -10,6 +10,7 @@ import { countUnlisted } from "../core/log/update";
 import { portableRelative } from "../core/paths";
 import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from "../core/plans/plan";
 import { settingsSchema } from "../core/settings";
+import { attempt } from "./attempt";
 import { findStalePaths } from "./cited-files";
 import { readPlans } from "./plans";
 import type { Ports } from "./ports";
@@ -89,15 +90,6 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
 function sessionOf({ format, header }: Handoff): string | undefined {
   if (format !== "prd" && format !== "brief") return undefined;
   return header.session ?? /LOG-([\w-]{1,100})\.md/.exec(header.log ?? "")?.[1];
-}
-
-async function attempt<T>(reading: Promise<T>): Promise<{ readonly value?: T; readonly failure?: Failure }> {
-  try {
-    return { value: await reading };
-  } catch (error) {
-    if (error instanceof HandoffError) return { failure: error.failure };
-    throw error;
-  }
 }
 
 function factsOf(item: PlanItem): PlanItemFacts {

@@ -13,6 +13,7 @@ import { parseMarkdown } from "../core/markdown/document";
 import { portableRelative } from "../core/paths";
 import type { Session } from "../core/session/session";
 import type { Settings } from "../core/settings";
+import { orNothing } from "./attempt";
 import { chooseSession, type SessionChoice } from "./choose-session";
 import type { ExtractPorts } from "./extract";
 import type { Ports } from "./ports";
@@ -56,8 +57,8 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   const { bridge: settings, language: projectLanguage } = await readSettings(ports, root);
   const [handoffPath, todolistPath] = [join(root, "HANDOFF.md"), join(root, "todolist.md")];
   const [written, todolistText] = await Promise.all([
-    readInside(ports, root, handoffPath),
-    readInside(ports, root, todolistPath),
+    readOrEmpty(ports, root, handoffPath),
+    readOrEmpty(ports, root, todolistPath),
   ]);
   const replaces = written.trim() !== "" && !isBridge(parseMarkdown(written));
   const kept = replaces ? "" : written;
@@ -117,10 +118,7 @@ async function readLog(
   input: SessionChoice,
   work?: Work,
 ): Promise<{ root: string; log?: BridgeFacts["log"] }> {
-  const session = await chooseSession(ports, input, work).catch((error: unknown) => {
-    if (error instanceof HandoffError && error.failure.code === "no-session") return undefined;
-    throw error;
-  });
+  const session = await orNothing(chooseSession(ports, input, work), "no-session");
   if (!session) return { root: await findProjectRoot(ports, input.cwd) };
   const { root, roots } = await findSessionRoot(ports, session, input.cwd);
   const { items } = await readSessionLog(ports, session, roots);
@@ -128,7 +126,7 @@ async function readLog(
   return { root, log: { session, items: items.map(logItemOf), logPath } };
 }
 
-async function readInside({ files }: Pick<Ports, "files">, root: string, path: string): Promise<string> {
+async function readOrEmpty({ files }: Pick<Ports, "files">, root: string, path: string): Promise<string> {
   if (!(await files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
   return (await files.readText(path, HANDOFF_LIMIT_BYTES)) ?? "";
 }

@@ -1,10 +1,11 @@
-import { type Failure, HandoffError } from "../core/errors";
+import type { Failure } from "../core/errors";
 import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
 import type { Manifest, ManifestHead, Prospective, Scope } from "../core/log/manifest";
 import { encodeFiles, manifestOf } from "../core/log/update";
 import { tally } from "../core/scope/votes";
 import type { AgentId, Session } from "../core/session/session";
 import { archive, prepareAta } from "./ata";
+import { attempt } from "./attempt";
 import type { Ports } from "./ports";
 import type { SessionLog } from "./session-log";
 import { notePublishedRoot, type StatePorts } from "./session-state";
@@ -86,13 +87,8 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */
 export async function noticeOfFailure(work: () => Promise<unknown>): Promise<Notice[]> {
-  try {
-    await work();
-    return [];
-  } catch (error) {
-    if (error instanceof HandoffError) return [{ code: "failure", failure: error.failure }];
-    throw error;
-  }
+  const { failure } = await attempt(work());
+  return failure ? [{ code: "failure", failure }] : [];
 }
 
 export function reportOf({ session, manifest, logPath, manifestPath }: Publication): ExtractReport {

@@ -4,7 +4,7 @@ import type { LogItem } from "../core/log/item";
 import { ataFolder, type LogPaths } from "../core/log/layout";
 import type { Manifest } from "../core/log/manifest";
 import { logItemOf, manifestItemOf, readStoredItems } from "../core/log/stored-log";
-import { expandPrefix, type LogFiles, readLogFiles } from "./log-store";
+import { expandPrefix, type LogFiles, type LogFolder, readLogFiles } from "./log-store";
 import type { Ports } from "./ports";
 
 export interface PublishedLog extends LogPaths {
@@ -24,14 +24,19 @@ export interface PublishedLogInput {
   readonly session: string;
 }
 
-/** A session's LOG, from the `ata/` beside the handoff or else the project's. Undefined when the LOG is absent. */
+/** Where to look for a handoff's LOG: in the `ata/` beside it, then in the project's. */
+export function logFoldersOf(handoffPath: string, projectRoot: string): LogFolder[] {
+  const folders = new Set([join(dirname(handoffPath), "ata"), ataFolder(projectRoot)]);
+  return [...folders].map((folder) => ({ folder, within: projectRoot }));
+}
+
+/** Undefined when the LOG is absent. */
 export async function readPublishedLog(
   ports: Pick<Ports, "files">,
   { handoffPath, projectRoot, session }: PublishedLogInput,
 ): Promise<PublishedLog | undefined> {
-  for (const folder of new Set([join(dirname(handoffPath), "ata"), ataFolder(projectRoot)])) {
-    const place = { folder, within: projectRoot };
-    const files = await readLogFiles(ports, place, await expandPrefix(ports, folder, session));
+  for (const place of logFoldersOf(handoffPath, projectRoot)) {
+    const files = await readLogFiles(ports, place, await expandPrefix(ports, place.folder, session));
     if (files?.log !== undefined) return publishedLogOf(files, session);
     if (files?.brokenBecause) throw new HandoffError(brokenManifest(files.manifestPath, files.brokenBecause));
   }

@@ -3,7 +3,8 @@ import { countUnlisted } from "../core/log/update";
 import type { ContextAdvice } from "../core/meter/advice";
 import { decide, type Decision } from "../core/meter/choice";
 import { liveSession } from "../core/meter/live-session";
-import type { Session, SessionSummary } from "../core/session/session";
+import type { SessionSummary } from "../core/session/session";
+import { orNothing } from "./attempt";
 import { callingSession } from "./choose-session";
 import { adviseOnSession, type ContextPorts, ownReport, sharedReport, type WarningLevels } from "./context-use";
 import { listHandoffs, type ListPorts } from "./list";
@@ -30,7 +31,7 @@ export async function chooseSaveOrResume(
   const handoffs = await listHandoffs(ports, { folders }, { signal: work.signal });
   const hasHandoff = handoffs.some(({ problem }) => !problem);
   const summary = await currentSession(ports, folders, sessionId);
-  const session = summary && (await readUnlessEmpty(ports, summary.path, work));
+  const session = summary && (await orNothing(ports.sessions.read(summary.path, work), "empty-transcript"));
   if (!summary || !session) return decide(undefined, hasHandoff);
 
   const reportedPercent = (await ownReport(ports, session)) ?? (await sharedReport(ports, session));
@@ -54,13 +55,4 @@ async function currentSession(
   if (nearest) return nearest;
   const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
   return liveSession(await ports.sessions.list(roots), roots);
-}
-
-async function readUnlessEmpty({ sessions }: ContextPorts, path: string, work: Work): Promise<Session | undefined> {
-  try {
-    return await sessions.read(path, work);
-  } catch (error) {
-    if (error instanceof HandoffError && error.failure.code === "empty-transcript") return undefined;
-    throw error;
-  }
 }

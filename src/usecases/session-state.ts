@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
-import { conform, parseEditedJson } from "../core/json";
+import { parseJsonAs } from "../core/json";
 import { sessionName } from "../core/log/layout";
 import type { LogFolder } from "./log-store";
 import type { Ports } from "./ports";
@@ -29,8 +29,7 @@ export async function readNote<Schema extends z.ZodMiniType>(
   path: string,
   schema: Schema,
 ): Promise<z.output<Schema> | undefined> {
-  const json = parseEditedJson((await files.readText(path).catch(() => undefined)) ?? "");
-  const note = "value" in json ? conform(schema, json.value) : json;
+  const note = parseJsonAs(schema, (await files.readText(path).catch(() => undefined)) ?? "");
   return "value" in note ? note.value : undefined;
 }
 

@@ -14,7 +14,7 @@ import { callingSession } from "../../usecases/choose-session";
 import { describeBaton, describeBatonState, describeCleared } from "../../wording/batons";
 import { describeAge } from "../../wording/quantities";
 import { columns } from "../layout";
-import { type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "../command";
+import { collect, type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "../command";
 
 interface BeginOptions {
   readonly summary?: string;
@@ -36,10 +36,6 @@ function report({ terminal, json }: Invocation, data: object, ...lines: string[]
   if (json) terminal.json(data);
   else terminal.print(...lines);
   return EXIT.fine;
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function positiveInteger(value: string): number {

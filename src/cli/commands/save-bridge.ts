@@ -1,12 +1,11 @@
 import { t } from "@vscode/l10n";
 import type { Command } from "commander";
 import type { StatedFacts } from "../../core/formats/bridge/plan-update";
-import type { FileChange } from "../../usecases/plan-bridge";
 import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../usecases/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
 import { describePatch } from "../../wording/patch";
 import { describeNotice } from "../../wording/save";
-import { EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
+import { collect, EXIT, type ExitCode, type Invocation, leaveUnanswered, narrate } from "../command";
 
 export interface BridgeOptions extends Omit<StatedFacts, "threads"> {
   readonly thread?: readonly string[];
@@ -14,7 +13,6 @@ export interface BridgeOptions extends Omit<StatedFacts, "threads"> {
 }
 
 export function withBridgeOptions(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
     .optionsGroup(t("With --format bridge:"))
     .option("--issue <id>", t("the issue that the work is on"))
@@ -32,11 +30,9 @@ export async function runSaveBridge(
 ): Promise<ExitCode> {
   const { ports, terminal, json } = invocation;
   const input = { ...options, threads: thread };
-  const showDiff = (changes: readonly FileChange[]): void =>
-    terminal[json ? "remark" : "print"](...changes.map(describePatch));
 
   let result = await saveBridge(ports, input);
-  if (result.kind !== "not-needed") showDiff(result.changes);
+  if (result.kind !== "not-needed") narrate(invocation, ...result.changes.map(describePatch));
   if (result.kind === "preview") {
     const message = describeBridgePreview(result);
     const answer = result.replaces ? { flag: "--force", label: t("Replace") } : { flag: "--yes", label: t("Save") };
@@ -52,18 +48,18 @@ export async function runSaveBridge(
   return EXIT.fine;
 }
 
-async function report({ ports, terminal, json }: Invocation, saved: SavedBridge, mustCommit: boolean): Promise<void> {
+async function report(invocation: Invocation, saved: SavedBridge, mustCommit: boolean): Promise<void> {
+  const { ports, terminal, json } = invocation;
   const { notices = [], ...keys } = saved.extracted ?? {};
   const warnings = notices.map(describeNotice);
-  const say = (...lines: string[]): void => terminal[json ? "remark" : "print"](...lines);
-  say(...describeBridgeSave(saved), ...warnings);
+  narrate(invocation, ...describeBridgeSave(saved), ...warnings);
 
   const offer = saved.commit;
   const asks = offer && !mustCommit && terminal.interactive;
   const commits = offer && (mustCommit || (asks && (await terminal.confirm(t('Commit it as "{0}"?', offer.message)))));
   const commit = commits ? await ports.git.commit(offer.root, offer.paths, offer.message) : null;
-  if (commit) say(t("Committed as {0}.", commit.slice(0, 7)));
-  else if (offer && !asks) say(t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
+  if (commit) narrate(invocation, t("Committed as {0}.", commit.slice(0, 7)));
+  else if (offer && !asks) narrate(invocation, t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
   if (json)
     terminal.json({ ...keys, saved: true, format: "bridge", handoff_path: saved.handoffPath, commit, warnings });
 }

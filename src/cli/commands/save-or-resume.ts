@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import { HandoffError } from "../../core/errors";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { describeChoice } from "../../wording/advice";
-import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
+import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered, narrate } from "../command";
 import { runResume } from "./resume";
 import { runSave } from "./save";
 
@@ -19,7 +19,7 @@ export const saveOrResumeCommand: DefineCommand = (program, run) => {
 };
 
 async function saveOrResume(invocation: Invocation): Promise<ExitCode> {
-  const { ports, terminal, cwd, json } = invocation;
+  const { ports, terminal, cwd } = invocation;
   const choice = await chooseSaveOrResume(ports, { folders: [cwd] });
   if (choice.reason === "nothing-found") throw new HandoffError({ code: "no-session", cwd });
   const message = describeChoice(choice);
@@ -30,7 +30,7 @@ async function saveOrResume(invocation: Invocation): Promise<ExitCode> {
 
   if (choice.action === "ask" && !terminal.interactive)
     return leaveUnanswered(invocation, { code: choice.reason, message, answers });
-  if (choice.action !== "ask") terminal[json ? "remark" : "print"](message);
+  if (choice.action !== "ask") narrate(invocation, message);
   const action = choice.action === "ask" ? await terminal.choose(message, answers) : choice.action;
   if (action === undefined) return EXIT.needsAnswer;
   return action === "save" ? runSave(invocation, { transcript: choice.session?.path }) : runResume(invocation, {});

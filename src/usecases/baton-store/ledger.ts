@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { type Baton, BATON_FORMAT_VERSION, batonSchema } from "../../core/batons/baton";
 import { asOf, worthKeeping } from "../../core/batons/lifecycle";
 import { HandoffError } from "../../core/errors";
-import { conform, parseEditedJson } from "../../core/json";
+import { conform, parseJsonAs } from "../../core/json";
 import type { Ports } from "../ports";
 import { ledgerPath } from "./repository";
 
@@ -22,8 +22,7 @@ export async function readLedger(ports: LedgerPorts): Promise<Ledger> {
   const path = ledgerPath(ports);
   const bytes = await ports.files.readBytes(path);
   if (!bytes) return { batons: [] };
-  const json = parseEditedJson(new TextDecoder().decode(bytes));
-  const ledger = "value" in json ? conform(ledgerSchema, json.value) : json;
+  const ledger = parseJsonAs(ledgerSchema, new TextDecoder().decode(bytes));
   if ("reason" in ledger) return { batons: [], damaged: bytes };
 
   const { format_version: version, batons: entries } = ledger.value;

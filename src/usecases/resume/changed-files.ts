@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { hashContent } from "../../core/log/hash";
 import { isProjectPath } from "../../core/resume/cited-files";
 import { combineChanges, type FileDrift, isGone } from "../../core/resume/drift";
+import { orNothing } from "../attempt";
 import type { Ports } from "../ports";
 import type { FileInfo } from "../ports/files";
 import type { ChangedFile } from "../ports/git";
-import { orNothing, type SavedState } from "./saved-state";
+import { type SavedState } from "./saved-state";
 
 const HASH_LIMIT_BYTES = 32 * 2 ** 20;
 /** Files whose times are this close were written together: by one session, or by one copy of the project. */

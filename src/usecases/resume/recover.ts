@@ -11,12 +11,12 @@ import type { Recovered } from "../../core/resume/report";
 import { isGap, stepText } from "../../core/resume/step-status";
 import { redact } from "../../core/secrets/redact";
 import { shorten } from "../../core/text";
+import { orNothing } from "../attempt";
 import type { LoadedHandoff } from "../load-handoff";
 import { readPlans } from "../plans";
 import type { Ports } from "../ports";
 import { readPublishedLog } from "../published-log";
 import type { Verification, VerifiedStep } from "../verify-handoff";
-import { orNothing } from "./saved-state";
 
 /** In characters. The briefing starts a session whose context is meant to be small. */
 const PIECE_LIMIT = 3000;

@@ -5,8 +5,9 @@ import { isBookkeeping } from "../../core/resume/names";
 import type { Reason } from "../../core/resume/reason";
 import { redact } from "../../core/secrets/redact";
 import { slug } from "../../core/text";
+import { orNothing } from "../attempt";
 import type { Ports } from "../ports";
-import { orNothing, type PlacedHandoff, readManifestOf, repositoryAt } from "./saved-state";
+import { type PlacedHandoff, readManifestOf, repositoryAt } from "./saved-state";
 
 /** Asking git costs three processes a repository, so only those with the latest signs of work are asked. */
 const ASKED_REPOSITORIES = 6;

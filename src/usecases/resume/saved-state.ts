@@ -1,14 +1,13 @@
-import { dirname, join } from "node:path";
-import { HandoffError } from "../../core/errors";
 import type { Handoff } from "../../core/formats/handoff";
-import { ataFolder } from "../../core/log/layout";
 import type { Manifest, Snapshot } from "../../core/log/manifest";
 import { portableRelative, samePath } from "../../core/paths";
 import type { Basis, Caveat } from "../../core/resume/drift";
 import { momentOf, readStatedTime } from "../../core/resume/saved-time";
+import { orNothing } from "../attempt";
 import { readLogFiles } from "../log-store";
 import type { Ports } from "../ports";
 import type { Commit, Repository } from "../ports/git";
+import { logFoldersOf } from "../published-log";
 
 /** A snapshot this much newer than the handoff's own date belongs to a later save of the same session. */
 const LATER_SAVE_MS = 10 * 60_000;
@@ -40,17 +39,7 @@ export interface SavedState {
   readonly caveats: readonly Caveat[];
 }
 
-type StatePorts = Pick<Ports, "files" | "git" | "now">;
-
-/** For what only adds detail: an expected failure leaves the detail out. */
-export async function orNothing<T>(reading: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (error instanceof HandoffError) return undefined;
-    throw error;
-  }
-}
+type SavedStatePorts = Pick<Ports, "files" | "git" | "now">;
 
 /** The manifest of the handoff's session, without reading its LOG. */
 export async function readManifestOf(
@@ -59,8 +48,8 @@ export async function readManifestOf(
 ): Promise<Manifest | undefined> {
   const { session } = placed.handoff.header;
   if (placed.manifest || !session) return placed.manifest;
-  for (const folder of new Set([join(dirname(placed.path), "ata"), ataFolder(placed.projectRoot)])) {
-    const found = await orNothing(readLogFiles(ports, { folder, within: placed.projectRoot }, session, { log: false }));
+  for (const place of logFoldersOf(placed.path, placed.projectRoot)) {
+    const found = await orNothing(readLogFiles(ports, place, session, { log: false }));
     if (found?.manifest) return found.manifest;
   }
   return undefined;
@@ -85,7 +74,7 @@ export async function repositoryAt(
   return repository && samePath(repository.root, await files.realPath(root)) ? repository : undefined;
 }
 
-export async function readSavedState(ports: StatePorts, placed: PlacedHandoff): Promise<SavedState> {
+export async function readSavedState(ports: SavedStatePorts, placed: PlacedHandoff): Promise<SavedState> {
   const { path, projectRoot, handoff } = placed;
   const [repository, manifest, info] = await Promise.all([
     repositoryAt(ports, projectRoot),
@@ -123,7 +112,7 @@ interface Moment {
 
 /** The commit that holds the handoff as it is now, if one does. */
 async function commitOfHandoff(
-  { git }: StatePorts,
+  { git }: SavedStatePorts,
   { path, projectRoot, handoff }: PlacedHandoff,
 ): Promise<Commit | undefined> {
   const name = portableRelative(projectRoot, path);
@@ -154,7 +143,7 @@ function momentWithoutSnapshot(handoff: Handoff, fileTime: number, commit: Commi
 }
 
 async function placeInHistory(
-  { git }: StatePorts,
+  { git }: SavedStatePorts,
   { root, commit: head }: Repository,
   { time, commit, laterTime }: Moment,
 ): Promise<Pick<SavedState, "base" | "ahead" | "caveats">> {

@@ -1,10 +1,10 @@
 import type { Source } from "../../core/draft/excerpt";
-import { HandoffError } from "../../core/errors";
 import type { Handoff } from "../../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
 import { ataFolder, sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../core/log/layout";
 import type { Manifest } from "../../core/log/manifest";
 import { listVersionsOf } from "../ata";
+import { orNothing } from "../attempt";
 import { loggedSessions } from "../log-store";
 import type { Ports } from "../ports";
 import { readPublishedLog } from "../published-log";
@@ -22,13 +22,11 @@ export async function readHandoffFile(
   root: string,
   path: string,
 ): Promise<HandoffFile | undefined> {
-  try {
-    const text = (await files.contains(root, path)) ? await files.readText(path, HANDOFF_LIMIT_BYTES) : undefined;
-    return text === undefined ? undefined : { path, handoff: parseHandoff(text) };
-  } catch (error) {
-    if (error instanceof HandoffError && /^(?:not-text|too-large|too-deep)$/.test(error.failure.code)) return undefined;
-    throw error;
-  }
+  if (!(await files.contains(root, path))) return undefined;
+  const reading = files
+    .readText(path, HANDOFF_LIMIT_BYTES)
+    .then((text) => (text === undefined ? undefined : { path, handoff: parseHandoff(text) }));
+  return orNothing(reading, "not-text", "too-large", "too-deep");
 }
 
 export function isPrdOf(file: HandoffFile | undefined, session: string): boolean {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { HandoffError } from "../../core/errors";
-import { conform, parseEditedJson } from "../../core/json";
+import { parseJsonAs } from "../../core/json";
 import type { Ports } from "../ports";
 
 export type SetupPorts = Pick<Ports, "environment" | "files" | "now">;
@@ -28,8 +28,7 @@ export function recordPath({ environment }: SetupPorts): string {
 /** Undefined when no agent is set up. A damaged record counts as none: the agents' own files say what is installed. */
 export async function readRecord(ports: SetupPorts): Promise<SetupRecord | undefined> {
   const path = recordPath(ports);
-  const json = parseEditedJson((await ports.files.readText(path)) ?? "");
-  const record = "value" in json ? conform(recordSchema, json.value) : json;
+  const record = parseJsonAs(recordSchema, (await ports.files.readText(path)) ?? "");
   if ("reason" in record) return undefined;
   const { format_version: version, ...rest } = record.value;
   if (version > FORMAT_VERSION) throw new HandoffError({ code: "newer-format", path, version });
