@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { adviseOnContext, type ContextAdvice, DEFAULT_WARNING_PERCENT, parsePercent } from "../core/meter/advice";
-import type { Session } from "../core/session/session";
+import type { ContextUse, Session } from "../core/session/session";
 import { settingsSchema } from "../core/settings";
 import { orNothing } from "./attempt";
 import type { Ports } from "./ports";
@@ -30,6 +30,16 @@ export async function measureContext(
 ): Promise<ContextAdvice> {
   const session = await ports.sessions.read(transcript, work);
   return adviseOnSession(ports, session, { ...levels, reportedPercent: await ownReport(ports, session) });
+}
+
+/** How full a session's context was over time. Nothing when its transcript is not on this machine. */
+export async function readContextHistory(
+  { sessions }: Pick<Ports, "sessions">,
+  sessionId: string,
+  work?: Work,
+): Promise<ContextUse | undefined> {
+  const found = await sessions.find(sessionId);
+  return found && (await sessions.read(found.path, work)).context;
 }
 
 export async function adviseOnSession(

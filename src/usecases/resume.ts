@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import { briefSection } from "../core/formats/brief/parse";
 import { BRIEF_TITLES } from "../core/formats/brief/vocabulary";
@@ -10,14 +10,13 @@ import { composeBriefing } from "../core/resume/briefing";
 import { checkpointIssue, gateState, reportedSections, stepBody, textWithoutQuotes } from "../core/resume/read-report";
 import type { ReportedStep, ResumeReport, SideTask } from "../core/resume/report";
 import { redact } from "../core/secrets/redact";
-import { shorten, slug } from "../core/text";
+import { shorten } from "../core/text";
 import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "./list";
 import { type LoadedHandoff, loadHandoff, type LoadPorts } from "./load-handoff";
-import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
 import { createBoundaryFinder } from "./project-root";
 import { recoverSteps } from "./resume/recover";
-import { type VerifiedStep, verifyHandoff } from "./verify-handoff";
+import { type VerifiedStep, verifyHandoff } from "./resume/verify-handoff";
 
 const RESULT_LENGTH = 3000;
 const LISTED_SIDE_TASKS = 10;
@@ -51,28 +50,6 @@ export async function resume(
   work.signal?.throwIfAborted();
   const report = redacted(await reportOn(ports, loaded));
   return { ...report, briefing: composeBriefing(report, priority), others };
-}
-
-/** Writes a briefing where an agent in the project may read it and git ignores it, and returns its path. */
-export async function writeBriefing(
-  { files }: Pick<Ports, "files">,
-  { path, projectRoot, briefing }: Pick<Resumption, "path" | "projectRoot" | "briefing">,
-): Promise<string> {
-  const folder = join(projectRoot, ".claude", "briefings");
-  // One file for each handoff, so that a side task can start while the main session is still reading its own.
-  const file = join(folder, `${slug(basename(path, ".md")).slice(0, 60)}.briefing.md`);
-  // A link in a cloned repository could lead the write to another of the project's files.
-  const expected = join(await files.realPath(projectRoot), ".claude", "briefings");
-  for (const [target, content] of [
-    [join(folder, ".gitignore"), "*\n"],
-    [file, briefing],
-  ] as const) {
-    if (!samePath(await files.realPath(target), join(expected, basename(target)))) {
-      throw new HandoffError({ code: "outside-project", path: target, root: folder });
-    }
-    await files.write(target, content, { within: projectRoot, private: true });
-  }
-  return file;
 }
 
 async function loadInProject(ports: ResumePorts, path: string, cwd: string): Promise<LoadedHandoff> {

@@ -9,9 +9,9 @@ import type { Settings } from "../core/settings";
 import { archive, withProjectLock } from "./ata";
 import { leaveBatonForSave } from "./batons";
 import { extract, type ExtractPorts, type ExtractResult } from "./extract";
-import { type BridgeInput, type BridgePlan, type FileChange, planBridge } from "./plan-bridge";
 import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
+import { type BridgeInput, type BridgePlan, type FileChange, planBridge } from "./saving/plan-bridge";
 
 export interface SaveBridgeInput extends BridgeInput {
   /** The user has seen the changes. */

@@ -2,15 +2,9 @@ import { t } from "@vscode/l10n";
 import type { ContextAdvice } from "../core/meter/advice";
 import type { Decision } from "../core/meter/choice";
 import type { AgentId } from "../core/session/session";
+import { shortCount } from "./quantities";
 
 type Use = Pick<ContextAdvice, "tokens" | "percent">;
-
-/** 950, 1.3k, 152k, 1.2M. */
-export function shortCount(tokens: number): string {
-  if (tokens < 1000) return String(tokens);
-  if (tokens < 9950) return `${Math.round(tokens / 100) / 10}k`;
-  return tokens < 999_500 ? `${Math.round(tokens / 1000)}k` : `${Math.round(tokens / 100_000) / 10}M`;
-}
 
 /** "152k tokens, 76%", or as much of that as is known. */
 export function describeUse({ tokens, percent }: Use): string | undefined {

@@ -16,3 +16,10 @@ export function describeBytes(bytes: number): string {
   if (bytes < 999_500) return t("{0} kB", Math.max(1, Math.round(bytes / 1e3)));
   return bytes < 999_500_000 ? t("{0} MB", Math.round(bytes / 1e6)) : t("{0} GB", (bytes / 1e9).toFixed(1));
 }
+
+/** 950, 1.3k, 152k, 1.2M. */
+export function shortCount(tokens: number): string {
+  if (tokens < 1000) return String(tokens);
+  if (tokens < 9950) return `${Math.round(tokens / 100) / 10}k`;
+  return tokens < 999_500 ? `${Math.round(tokens / 1000)}k` : `${Math.round(tokens / 100_000) / 10}M`;
+}

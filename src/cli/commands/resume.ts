@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { callingSession } from "../../usecases/choose-session";
 import { resume, type ResumeInput } from "../../usecases/resume";
-import { recordResume } from "../../usecases/resumed";
+import { recordResume } from "../../usecases/resume/resumed";
 import { resumptionJson } from "../../wording/reports";
 import { describeResume } from "../../wording/resume";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";

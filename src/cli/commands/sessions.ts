@@ -1,12 +1,11 @@
 import { t } from "@vscode/l10n";
+import { HandoffError } from "../../core/errors";
 import { AGENT_NAMES, type SessionSummary } from "../../core/session/session";
 import { oneLine, shorten } from "../../core/text";
 import { findProjectRoot } from "../../usecases/project-root";
 import { previewLog } from "../../usecases/working-log";
-import { shortCount } from "../../wording/advice";
 import { describeFailure } from "../../wording/failures";
-import { describeAge } from "../../wording/quantities";
-import { HandoffError } from "../../core/errors";
+import { describeAge, shortCount } from "../../wording/quantities";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
 import { columns } from "../layout";
 

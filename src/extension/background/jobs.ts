@@ -1,6 +1,5 @@
 import { listBatons } from "../../usecases/batons";
-import { readContextHistory } from "../../usecases/context-history";
-import { measureContext } from "../../usecases/context-use";
+import { measureContext, readContextHistory } from "../../usecases/context-use";
 import { diagnose } from "../../usecases/doctor";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import { writeAgentPrompt } from "../../core/completion/prompts";
 import { HandoffError } from "../../core/errors";
 import { listFindings, mendableFindings } from "../../usecases/complete";
-import { writeBriefing } from "../../usecases/resume";
+import { writeBriefing } from "../../usecases/write-briefing";
 import { describeFinding } from "../../wording/findings";
 import { pickAndLaunch } from "../launch/launch";
 import { notify } from "../notify";

@@ -3,7 +3,8 @@ import * as vscode from "vscode";
 import type { ContextAdvice } from "../../core/meter/advice";
 import { AGENT_NAMES, type SessionSummary } from "../../core/session/session";
 import { shorten } from "../../core/text";
-import { describeAdvice, describeUse, shortCount } from "../../wording/advice";
+import { describeAdvice, describeUse } from "../../wording/advice";
+import { shortCount } from "../../wording/quantities";
 
 const TITLE_LENGTH = 60;
 

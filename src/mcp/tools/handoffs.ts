@@ -4,7 +4,7 @@ import { HandoffError } from "../../core/errors";
 import { check } from "../../usecases/check";
 import { listHandoffs } from "../../usecases/list";
 import { resume } from "../../usecases/resume";
-import { recordResume } from "../../usecases/resumed";
+import { recordResume } from "../../usecases/resume/resumed";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { describeChoice } from "../../wording/advice";
 import { checkedFileJson, resumptionJson } from "../../wording/reports";

@@ -9,7 +9,7 @@ import { redact } from "../../core/secrets/redact";
 import type { Session } from "../../core/session/session";
 import { readLedger } from "../baton-store/ledger";
 import type { Ports } from "../ports";
-import { readResumed } from "../resumed";
+import { readResumed } from "../resume/resumed";
 import { findScope } from "../scope";
 import { readWorkingLog, updateWorkingLog } from "../working-log";
 

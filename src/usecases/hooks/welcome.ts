@@ -9,7 +9,7 @@ import type { SessionSummary } from "../../core/session/session";
 import { type Place, placeOf, readBatons } from "../baton-store/store";
 import { acceptBaton } from "../batons";
 import type { Ports } from "../ports";
-import { recordResume } from "../resumed";
+import { recordResume } from "../resume/resumed";
 import { unsavedDirections } from "../unsaved";
 import { updateWorkingLog } from "../working-log";
 import { readSessionNotes } from "./notes";

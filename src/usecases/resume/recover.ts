@@ -16,7 +16,7 @@ import type { LoadedHandoff } from "../load-handoff";
 import { readPlans } from "../plans";
 import type { Ports } from "../ports";
 import { readPublishedLog } from "../published-log";
-import type { Verification, VerifiedStep } from "../verify-handoff";
+import type { Verification, VerifiedStep } from "./verify-handoff";
 
 /** In characters. The briefing starts a session whose context is meant to be small. */
 const PIECE_LIMIT = 3000;

@@ -10,8 +10,8 @@ import { portableRelative } from "../../core/paths";
 import { archive } from "../ata";
 import type { ExtractPorts, OpenSession } from "../extract";
 import type { Publication } from "../publish";
+import { verifyHandoff } from "../resume/verify-handoff";
 import type { ProjectState } from "../snapshot";
-import { verifyHandoff } from "../verify-handoff";
 import { type HandoffFile, readSource } from "./earlier-handoffs";
 
 /** The header of a PRD or a brief. */

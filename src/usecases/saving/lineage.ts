@@ -5,7 +5,7 @@ import { samePath } from "../../core/paths";
 import { handoffPathFor } from "../../core/scope/modules";
 import { overwriteQuestion, type SaveQuestion } from "../../core/scope/questions";
 import type { ExtractPorts, OpenSession } from "../extract";
-import { readResumed } from "../resumed";
+import { readResumed } from "../resume/resumed";
 import { findPrdOf, type HandoffFile, isPrdOf, readHandoffFile, readSource } from "./earlier-handoffs";
 import type { SaveInput } from "./input";
 

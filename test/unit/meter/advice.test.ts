@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { adviseOnContext, parsePercent } from "../../../src/core/meter/advice";
 import { liveSession } from "../../../src/core/meter/live-session";
-import { describeUse, shortCount } from "../../../src/wording/advice";
+import { describeUse } from "../../../src/wording/advice";
+import { shortCount } from "../../../src/wording/quantities";
 
 const advise = ({ tokens = 1000, window = null, compactions = [], ...signals }) =>
   adviseOnContext({

@@ -6,7 +6,7 @@ import { parseHandoff } from "../../../src/core/formats/parse";
 import { itemText } from "../../../src/core/log/item";
 import { applyEdits } from "../../../src/core/text";
 import { readPublishedLog } from "../../../src/usecases/published-log";
-import { recordResume } from "../../../src/usecases/resumed";
+import { recordResume } from "../../../src/usecases/resume/resumed";
 import {
   createProject,
   findingsOf,

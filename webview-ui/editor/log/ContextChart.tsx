@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import type { MouseEvent, ReactNode } from "react";
 import type { LogItem } from "../../../src/core/log/item";
 import type { ContextUse } from "../../../src/core/session/session";
-import { shortCount } from "../../../src/wording/advice";
+import { shortCount } from "../../../src/wording/quantities";
 import { useEditor } from "../editor-context";
 
 interface ContextChartProps {

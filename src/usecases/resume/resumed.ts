@@ -1,12 +1,12 @@
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../core/formats/parse";
-import { hashContent } from "../core/log/hash";
-import { pathKey } from "../core/paths";
-import type { Session } from "../core/session/session";
-import type { Ports } from "./ports";
-import { findProjectRoot } from "./project-root";
-import { readNote, type StatePorts, workingFolder, writeNote } from "./session-state";
+import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
+import { hashContent } from "../../core/log/hash";
+import { pathKey } from "../../core/paths";
+import type { Session } from "../../core/session/session";
+import type { Ports } from "../ports";
+import { findProjectRoot } from "../project-root";
+import { readNote, type StatePorts, workingFolder, writeNote } from "../session-state";
 
 /** A session that begins this close to a resume, before or after, is taken to be the one that it was for. */
 const CLAIM_WINDOW_MS = 30 * 60_000;

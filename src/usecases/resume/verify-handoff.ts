@@ -1,12 +1,12 @@
-import type { Step } from "../core/formats/handoff";
-import { samePath } from "../core/paths";
-import { createPathResolver, originOf, type PathOrigin, pathsIn, readingsOf } from "../core/resume/cited-files";
-import { type Drift, type FileDrift, isGone } from "../core/resume/drift";
-import { isBookkeeping } from "../core/resume/names";
-import { stepStatus, type StepVerdict } from "../core/resume/step-status";
-import type { Ports } from "./ports";
-import { isNewerThanSave, isWhereItWasSaved, readChangedFiles, statInside } from "./resume/changed-files";
-import { type PlacedHandoff, readSavedState, type SavedState } from "./resume/saved-state";
+import type { Step } from "../../core/formats/handoff";
+import { samePath } from "../../core/paths";
+import { createPathResolver, originOf, type PathOrigin, pathsIn, readingsOf } from "../../core/resume/cited-files";
+import { type Drift, type FileDrift, isGone } from "../../core/resume/drift";
+import { isBookkeeping } from "../../core/resume/names";
+import { stepStatus, type StepVerdict } from "../../core/resume/step-status";
+import type { Ports } from "../ports";
+import { isNewerThanSave, isWhereItWasSaved, readChangedFiles, statInside } from "./changed-files";
+import { type PlacedHandoff, readSavedState, type SavedState } from "./saved-state";
 
 const LISTED_COMMITS = 20;
 const LISTED_FILES = 200;
