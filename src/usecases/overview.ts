@@ -1,14 +1,10 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
 import { type Verdict, verdictOf } from "../core/gate/verdict";
 import type { SessionSummary } from "../core/session/session";
-import type { Settings } from "../core/settings";
-import { chooseSession, type SessionChoice } from "./choose-session";
 import { loadGated } from "./load-gated";
 import type { LoadPorts } from "./load-handoff";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
-import { findSessionRoot } from "./scope";
-import { readSettings } from "./settings";
 import { unsavedDirections } from "./unsaved";
 
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
@@ -27,14 +23,4 @@ export async function listSessions(
 
 export async function countUnsaved(ports: LoadPorts, transcript: string, work?: Work): Promise<number> {
   return unsavedDirections(ports, await ports.sessions.read(transcript, work));
-}
-
-/** The project that a save of the session would write to, and in which format. */
-export async function findDestination(
-  ports: LoadPorts,
-  choice: SessionChoice,
-  work?: Work,
-): Promise<{ readonly root: string; readonly format: Settings["format"] }> {
-  const { root } = await findSessionRoot(ports, await chooseSession(ports, choice, work), choice.cwd);
-  return { root, format: (await readSettings(ports, root)).format };
 }

@@ -12,6 +12,11 @@ import { publishedRoot } from "./session-state";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
 
+interface ProjectChoice {
+  readonly cwd: string;
+  readonly project?: string;
+}
+
 /** The project that a session worked on. */
 export interface SessionRoot {
   readonly root: string;
@@ -85,9 +90,9 @@ export async function findSessionRoot(
 export async function findScope(
   ports: ScopePorts,
   session: Session,
-  { cwd, project }: { readonly cwd: string; readonly project?: string },
+  choice: ProjectChoice,
 ): Promise<SessionScope> {
-  const found = await findSessionRoot(ports, session, cwd, project && resolve(cwd, project));
+  const found = await findSessionRoot(ports, session, choice.cwd, await namedProject(ports, choice));
   const { root, edits } = found;
   if (!(await isFolder(ports, root))) throw new HandoffError({ code: "not-a-folder", path: root });
   const { multi, modules } = await readLayout(ports, root);
@@ -112,6 +117,14 @@ export async function findScope(
     edits_by_module: Object.fromEntries(editsByModule),
   };
   return { ...found, scope, modules };
+}
+
+/** The project that the user named, if any. Throws `not-a-folder`. */
+export async function namedProject(ports: ScopePorts, { cwd, project }: ProjectChoice): Promise<string | undefined> {
+  if (!project) return undefined;
+  const path = resolve(cwd, project);
+  if (!(await isFolder(ports, path))) throw new HandoffError({ code: "not-a-folder", path });
+  return path;
 }
 
 /** The project in an umbrella folder that the user picked for a session with no edits. */

@@ -154,6 +154,13 @@ test("a brief and a bridge checkpoint are saved too, the checkpoint after its di
   expect(scratch.read("HANDOFF.md")).toContain("Floats");
 });
 
+test("a project whose format is bridge is saved with no session", async () => {
+  scratch.write({ ".claude/handoff.json": '{ "format": "bridge" }' });
+  const { call } = await connect();
+  expect(await call("handoff_save", { ruled_out: ["Floats"], yes: true })).toMatchObject({ saved: true });
+  expect(scratch.read("HANDOFF.md")).toContain("Floats");
+});
+
 describe("the calling session", () => {
   async function callerSeenBy({ call }, meta) {
     await call("memory_handoff_begin", { summary: "Who?" }, meta);

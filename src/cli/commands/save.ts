@@ -1,16 +1,13 @@
 import { t } from "@vscode/l10n";
 import { Option } from "commander";
-import { HandoffError } from "../../core/errors";
 import { type Language, LANGUAGES } from "../../core/formats/handoff";
-import { findDestination } from "../../usecases/overview";
-import { findProjectRoot } from "../../usecases/project-root";
+import { findDestination } from "../../usecases/find-destination";
 import { save, type SaveInput } from "../../usecases/save";
 import { type BriefInput, saveBrief } from "../../usecases/save-brief";
-import { readSettings } from "../../usecases/settings";
 import { savedJson } from "../../wording/reports";
 import { describeQuestion, describeSave } from "../../wording/save";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
-import { type SessionOptions, withSessionOptions } from "../session-options";
+import { withSessionOptions } from "../session-options";
 import { type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
 
 const FORMATS = ["prd", "bridge", "brief"] as const;
@@ -42,23 +39,13 @@ export async function runSave(
   { format, lang, pick, ...options }: SaveOptions,
 ): Promise<ExitCode> {
   const input = { ...options, cwd: invocation.cwd, language: lang };
-  switch (format ?? (await projectFormat(invocation, options))) {
+  switch (format ?? (await findDestination(invocation.ports, input)).format) {
     case "prd":
       return saveAsking(invocation, input, save);
     case "brief":
       return saveAsking(invocation, { ...input, picked: pick }, saveBrief);
     case "bridge":
       return runSaveBridge(invocation, input);
-  }
-}
-
-async function projectFormat({ ports, cwd }: Invocation, choice: SessionOptions): Promise<"prd" | "bridge"> {
-  try {
-    return (await findDestination(ports, { ...choice, cwd })).format;
-  } catch (error) {
-    // A checkpoint needs no session.
-    if (!(error instanceof HandoffError && error.failure.code === "no-session")) throw error;
-    return (await readSettings(ports, await findProjectRoot(ports, cwd))).format;
   }
 }
 

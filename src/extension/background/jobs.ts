@@ -1,11 +1,12 @@
 import { listBatons } from "../../usecases/batons";
 import { measureContext, readContextHistory } from "../../usecases/context-use";
 import { diagnose } from "../../usecases/doctor";
+import { findDestination } from "../../usecases/find-destination";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
 import { countNewerDirections, loadGated } from "../../usecases/load-gated";
 import { loadHandoff } from "../../usecases/load-handoff";
-import { countUnsaved, findDestination, listSessions, readVerdict } from "../../usecases/overview";
+import { countUnsaved, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";

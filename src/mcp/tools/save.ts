@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { LANGUAGES } from "../../core/formats/handoff";
-import { findDestination } from "../../usecases/overview";
+import { findDestination } from "../../usecases/find-destination";
 import { save, type SaveResult } from "../../usecases/save";
 import { saveBridge, type SaveBridgeInput } from "../../usecases/save-bridge";
 import { saveBrief } from "../../usecases/save-brief";
@@ -38,13 +38,13 @@ export const saveTool = defineTool({
   async run(call, { format, items, ruled_out: ruledOut, root, ...given }) {
     const session = given.transcript === undefined ? (given.session ?? call.sessionId) : undefined;
     const input = { ...given, ruledOut, session, cwd: call.cwd, project: root };
-    switch (format ?? (await findDestination(call.ports, input)).format) {
+    switch (format ?? (await findDestination(call.ports, input, call.work)).format) {
       case "prd":
         return reportOf(await save(call.ports, input, call.work));
       case "bridge":
         return saveCheckpoint(call, input);
       case "brief":
-        return reportOf(await saveBrief(call.ports, { ...input, goal: input.goal ?? "", picked: items }, call.work));
+        return reportOf(await saveBrief(call.ports, { ...input, picked: items }, call.work));
     }
   },
 });

@@ -13,13 +13,11 @@ import { parseMarkdown } from "../../core/markdown/document";
 import { portableRelative } from "../../core/paths";
 import type { Session } from "../../core/session/session";
 import type { Settings } from "../../core/settings";
-import { orNothing } from "../attempt";
-import { chooseSession, type SessionChoice } from "../choose-session";
+import { type SessionChoice } from "../choose-session";
 import type { ExtractPorts } from "../extract";
+import { findSaveRoot } from "../find-destination";
 import type { Ports } from "../ports";
 import type { Work } from "../ports/work";
-import { findProjectRoot } from "../project-root";
-import { findSessionRoot } from "../scope";
 import { readSessionLog } from "../session-log";
 import { readSettings } from "../settings";
 
@@ -118,9 +116,8 @@ async function readLog(
   input: SessionChoice,
   work?: Work,
 ): Promise<{ root: string; log?: BridgeFacts["log"] }> {
-  const session = await orNothing(chooseSession(ports, input, work), "no-session");
-  if (!session) return { root: await findProjectRoot(ports, input.cwd) };
-  const { root, roots } = await findSessionRoot(ports, session, input.cwd);
+  const { root, roots, session } = await findSaveRoot(ports, input, work);
+  if (!session) return { root };
   const { items } = await readSessionLog(ports, session, roots);
   const logPath = portableRelative(root, logPathsIn(ataFolder(root), session.id).logPath);
   return { root, log: { session, items: items.map(logItemOf), logPath } };

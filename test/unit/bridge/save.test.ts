@@ -5,6 +5,7 @@ import { findIssue } from "../../../src/core/formats/bridge/issue";
 import { parseHandoff } from "../../../src/core/formats/parse";
 import { runGate } from "../../../src/core/gate/gate";
 import { createPorts } from "../../../src/node/ports";
+import { findDestination } from "../../../src/usecases/find-destination";
 import { saveBridge } from "../../../src/usecases/save-bridge";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES } from "../../support/scratch";
 
@@ -54,6 +55,18 @@ describe("a bridge save", () => {
 
     await save({ session: CLAUDE_SESSIONS.decisions });
     expect(scratch.read("HANDOFF.md")).toBe(text);
+  });
+
+  it.each([true, false])("goes to the project that is named, by its settings (a session: %s)", async (hasSession) => {
+    if (hasSession) scratch.addSessions("claude-code");
+    const project = join(scratch.folder, "other");
+    scratch.commit({ ".claude/handoff.json": '{ "format": "bridge" }' }, "Start", project);
+    const choice = { cwd: scratch.project, project: "../other" };
+    const ports = createPorts({ variables: scratch.variables });
+    expect(await findDestination(ports, choice)).toEqual({ root: project, format: "bridge" });
+    expect((await save({ ...choice, force: true })).handoffPath).toBe(join(project, "HANDOFF.md"));
+    expect(scratch.git(["status", "--porcelain", "--ignored"])).toBe("");
+    await expect(save({ project: "absent", force: true })).rejects.toMatchObject({ failure: { code: "not-a-folder" } });
   });
 
   it("updates in place, keeping comments, unknown keys, other sections, dead ends and line ends", async () => {

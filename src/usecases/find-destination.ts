@@ -1,0 +1,34 @@
+import type { Session } from "../core/session/session";
+import type { Settings } from "../core/settings";
+import { orNothing } from "./attempt";
+import { chooseSession, type SessionChoice } from "./choose-session";
+import type { Ports } from "./ports";
+import type { Work } from "./ports/work";
+import { findProjectRoot } from "./project-root";
+import { findSessionRoot, namedProject } from "./scope";
+import { readSettings } from "./settings";
+
+type DestinationPorts = Pick<Ports, "files" | "environment" | "sessions">;
+
+/** The project that a save would write to, and in which format. */
+export async function findDestination(
+  ports: DestinationPorts,
+  choice: SessionChoice,
+  work?: Work,
+): Promise<{ readonly root: string; readonly format: Settings["format"] }> {
+  const { root } = await findSaveRoot(ports, choice, work);
+  return { root, format: (await readSettings(ports, root)).format };
+}
+
+/** The project of the chosen session or, as a bridge checkpoint needs none, of a folder that has no session. */
+export async function findSaveRoot(
+  ports: DestinationPorts,
+  choice: SessionChoice,
+  work?: Work,
+): Promise<{ readonly root: string; readonly roots: readonly string[]; readonly session?: Session }> {
+  const project = await namedProject(ports, choice);
+  const session = await orNothing(chooseSession(ports, choice, work), "no-session");
+  if (!session) return { root: project ?? (await findProjectRoot(ports, choice.cwd)), roots: [] };
+  const { root, roots } = await findSessionRoot(ports, session, choice.cwd, project);
+  return { root, roots, session };
+}
