@@ -154,17 +154,25 @@ export async function acceptBaton(ports: StorePorts, input: AcceptInput): Promis
   });
 }
 
+export interface HandoffAcceptance extends Pick<SaveBatonInput, "projectRoot" | "handoffPath"> {
+  /** The session that takes the handoff up. A baton that it left itself stays open for the next one. */
+  readonly sessionId?: string;
+  readonly sharedToo: boolean;
+}
+
 /** For a handoff that was taken up by its path, so that no later session is offered it. */
 export async function acceptBatonsFor(
   ports: StorePorts,
-  { projectRoot, handoffPath }: Pick<SaveBatonInput, "projectRoot" | "handoffPath">,
+  { projectRoot, handoffPath, sessionId, sharedToo }: HandoffAcceptance,
 ): Promise<void> {
   const spellings = [handoffPath, await ports.files.realPath(handoffPath)];
   const pointsThere = ({ handoff_path: path }: Baton): boolean =>
     path !== null && spellings.some((spelling) => samePath(path, spelling));
   await changeBatons(ports, await placeOf(ports, projectRoot), (batons) => {
-    const open = batons.filter((baton) => baton.state === "open" && pointsThere(baton));
-    return { result: undefined, put: open.map((baton) => accepted(baton, ports.now(), "request", undefined)) };
+    const open = batons.filter(
+      (baton) => baton.state === "open" && pointsThere(baton) && baton.from_session_id !== sessionId && (sharedToo || !baton.shared),
+    );
+    return { result: undefined, put: open.map((baton) => accepted(baton, ports.now(), "request", sessionId)) };
   });
 }
 

@@ -5,10 +5,14 @@ import { chooseSession, type SessionChoice } from "./choose-session";
 import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
-import { findSessionRoot, namedProject } from "./scope";
+import { findSessionRoot, namedProject, type SessionRoot } from "./scope";
 import { readSettings } from "./settings";
 
 type DestinationPorts = Pick<Ports, "files" | "environment" | "sessions">;
+
+interface SaveRoot extends Pick<SessionRoot, "root" | "roots" | "cwd"> {
+  readonly session?: Session;
+}
 
 /** The project that a save would write to, and in which format. */
 export async function findDestination(
@@ -25,10 +29,10 @@ export async function findSaveRoot(
   ports: DestinationPorts,
   choice: SessionChoice,
   work?: Work,
-): Promise<{ readonly root: string; readonly roots: readonly string[]; readonly session?: Session }> {
+): Promise<SaveRoot> {
   const project = await namedProject(ports, choice);
   const session = await orNothing(chooseSession(ports, choice, work), "no-session");
-  if (!session) return { root: project ?? (await findProjectRoot(ports, choice.cwd)), roots: [] };
-  const { root, roots } = await findSessionRoot(ports, session, choice.cwd, project);
-  return { root, roots, session };
+  if (session) return { ...(await findSessionRoot(ports, session, choice.cwd, project)), session };
+  const root = project ?? (await findProjectRoot(ports, choice.cwd));
+  return { root, roots: [root], cwd: root };
 }

@@ -5,6 +5,7 @@ import { linkBetween } from "../core/draft/link";
 import { HandoffError } from "../core/errors";
 import type { Handoff } from "../core/formats/handoff";
 import { archive, withProjectLock } from "./ata";
+import { orNothing } from "./attempt";
 import { acceptBatonsFor } from "./batons";
 import type { Ports } from "./ports";
 import { findProjectRoot } from "./project-root";
@@ -28,7 +29,7 @@ export type HandBackResult =
     }
   | { readonly kind: "result-missing"; readonly brief_path: string };
 
-/** Records a side task's result in its brief, and adds a line to the main handoff that links to it, and closes its baton. */
+/** Records a side task's result in its brief, links to it from the main handoff, and closes its baton. */
 export async function handBack(ports: HandBackPorts, { briefPath, result }: HandBackInput): Promise<HandBackResult> {
   const root = await findProjectRoot(ports, dirname(briefPath));
   return withProjectLock(ports, root, async () => {
@@ -40,7 +41,8 @@ export async function handBack(ports: HandBackPorts, { briefPath, result }: Hand
     if (!resultOf(brief)) return { kind: "result-missing", brief_path: briefPath };
     if (brief !== before) await ports.files.write(briefPath, brief.text, { within: root });
     const parentPath = await tellParent(ports, root, briefPath, brief);
-    await acceptBatonsFor(ports, { projectRoot: root, handoffPath: briefPath });
+    // Where a sandbox forbids the state folder, the baton is left to expire.
+    await orNothing(acceptBatonsFor(ports, { projectRoot: root, handoffPath: briefPath, sharedToo: true }));
     return { kind: "handed-back", brief_path: briefPath, parent_path: parentPath, result: cleanText(resultOf(brief)) };
   });
 }

@@ -11,6 +11,7 @@ import { leaveBatonForSave } from "./batons";
 import { extract, type ExtractPorts, type ExtractResult } from "./extract";
 import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
+import { type Notice, noticeOfFailure } from "./publish";
 import { type BridgeInput, type BridgePlan, type FileChange, planBridge } from "./saving/plan-bridge";
 
 export interface SaveBridgeInput extends BridgeInput {
@@ -36,6 +37,7 @@ export interface SavedBridge {
   readonly changes: readonly FileChange[];
   /** Absent when the project has no session. */
   readonly extracted?: ExtractResult;
+  readonly notices: readonly Notice[];
   readonly commit?: CommitOffer;
   readonly ruleSyncCommand?: string;
 }
@@ -74,13 +76,15 @@ export async function saveBridge(ports: ExtractPorts, input: SaveBridgeInput, wo
 
   const { summary, steps } = parseHandoff(plan.text);
   const baton = { projectRoot: root, handoffPath, summary, nextSteps: steps.map(({ title }) => title) };
-  await leaveBatonForSave(ports, { ...baton, sessionId: session?.id, agent: session?.agent });
+  const from = { cwd: plan.cwd, sessionId: session?.id, agent: session?.agent };
+  const late = await noticeOfFailure(() => leaveBatonForSave(ports, { ...baton, ...from }));
   const { changes, settings } = plan;
   return {
     kind: "saved",
     handoffPath,
     changes,
     extracted,
+    notices: [...(extracted?.notices ?? []), ...late],
     commit: await commitOffer(ports, plan),
     ruleSyncCommand: settings.ruleSyncCommand,
   };

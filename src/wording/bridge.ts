@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { SavedBridge, SaveBridgeResult } from "../usecases/save-bridge";
+import { describeNotice } from "./save";
 
 export function describeNotNeeded(): string {
   return t("No handoff is needed: no tracked changes, no live steps, and nothing new is ruled out or undecided.");
@@ -14,11 +15,12 @@ export function describeBridgePreview({
     : t("Save these changes to the checkpoint?");
 }
 
-export function describeBridgeSave({ handoffPath, ruleSyncCommand }: SavedBridge): string[] {
+export function describeBridgeSave({ handoffPath, ruleSyncCommand, notices }: SavedBridge): string[] {
   return [
     t("Saved the checkpoint to {0}.", handoffPath),
     ...(ruleSyncCommand
       ? [t("If a long-lived rule changed, this project syncs its rule files with: {0}", ruleSyncCommand)]
       : []),
+    ...notices.map(describeNotice),
   ];
 }

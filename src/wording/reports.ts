@@ -3,6 +3,7 @@ import type { CheckedFile } from "../usecases/check";
 import type { ListedHandoff } from "../usecases/list";
 import type { Resumption } from "../usecases/resume";
 import type { Saved } from "../usecases/save";
+import type { SavedBridge } from "../usecases/save-bridge";
 import { describeEvidence } from "./drift";
 import { describeFailure } from "./failures";
 import { describeFinding } from "./findings";
@@ -10,6 +11,11 @@ import { describeNotice } from "./save";
 
 export function savedJson({ kind, notices, coverage: { unreferenced, waived }, ...keys }: Saved): object {
   return { ...keys, saved: true, unreferenced, waived, warnings: notices.map(describeNotice) };
+}
+
+export function savedBridgeJson({ extracted, handoffPath, notices }: SavedBridge): object {
+  const warnings = notices.map(describeNotice);
+  return { ...extracted, notices: undefined, saved: true, format: "bridge", handoff_path: handoffPath, warnings };
 }
 
 export function checkedFileJson({ path, format, coverage, findings }: CheckedFile): object {

@@ -115,6 +115,21 @@ describe("with sessions", () => {
     expect(resumed.briefing).toContain("One docs file is enough");
   });
 
+  it.each([
+    ["a person reads the report", [], undefined, "open"],
+    ["the session that saved it resumes", ["--briefing"], decisions, "open"],
+    ["another session resumes", [], prompts, "accepted"],
+    ["the briefing is printed", ["--briefing"], undefined, "accepted"],
+  ])("when %s, a handoff's baton is single-use", async (_, flags, caller, state) => {
+    await handoff("baton", "begin", "For the team.", "--shared", "--handoff", handoffPath);
+    await handoff("save", "--session", decisions);
+    await runCli(scratch, ["resume", ...flags], { variables: { CLAUDE_CODE_SESSION_ID: caller } });
+    expect((await handoff("baton", "list", "--all", "--json")).json().handoffs).toMatchObject([
+      { shared: false, state },
+      { shared: true, state: "open" },
+    ]);
+  });
+
   it("leaves a question unanswered with exit code 3, and names the flag", async () => {
     const asked = await handoff("save", "--session", prompts);
     expect(asked).toMatchObject({ code: 3, stderr: expect.stringContaining("--yes") });

@@ -130,6 +130,15 @@ test("a session is saved, checked, resumed and quoted", async () => {
   expect((await call("handoff_log_items", { ids: ["d1", "d999"] })).error).toContain("d999");
 });
 
+test("a session that resumes a handoff takes its baton", async () => {
+  scratch.addSessions("claude-code");
+  await runCli(scratch, ["save", "--session", decisions]);
+  const { call } = await connect({ CLAUDE_CODE_SESSION_ID: rewound });
+  expect((await call("memory_handoff_list")).handoffs).toHaveLength(1);
+  await call("handoff_resume");
+  expect((await call("memory_handoff_list")).handoffs).toEqual([]);
+});
+
 test("a question comes back with the arguments that answer it", async () => {
   scratch.addSessions("claude-code");
   const { call } = await connect();

@@ -213,6 +213,24 @@ onLinux("a read-only state folder, as in an agent's sandbox, is reported and doe
   expect(code).toBe(0);
 });
 
+onLinux("a read-only state folder stops no checkpoint, resume or hand-back either", async () => {
+  const scratch = createProject();
+  const session = startSession(scratch).say("Hi").edit("a.js");
+  await runCli(scratch, saveArgs(session));
+  const brief = (await runCli(scratch, saveArgs(session, "--format", "brief", "--goal", "Docs"))).json().handoff_path;
+  const setMode = (mode) => spawnSync("chmod", ["-R", mode, scratch.variables.HANDOFF_HOME]);
+  setMode("a-w");
+  const [bridge, resumed, handedBack] = [
+    ["save", "--format", "bridge", "--force"],
+    ["resume", PRD, "--briefing"],
+    ["hand-back", brief, "--result", "Docs are in"],
+  ].map((args) => runUnprivileged(scratch, args));
+  setMode("u+w");
+  expect(bridge).toMatchObject({ code: 0, stdout: expect.stringMatching(/Saved the checkpoint[^]*read-only/) });
+  expect(resumed).toEqual({ code: 0, stdout: expect.stringContaining("Hi"), stderr: expect.stringContaining("read-only") });
+  expect(handedBack).toMatchObject({ code: 0, stdout: expect.stringContaining("Handed the result back") });
+});
+
 test.each([
   ["no git program", (scratch) => scratch.commit({}), { PATH: "" }],
   ["no repository", () => undefined, {}],

@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
 import { callingSession } from "../../usecases/choose-session";
 import { resume, type ResumeInput } from "../../usecases/resume";
-import { recordResume } from "../../usecases/resume/resumed";
+import { takeUpHandoff } from "../../usecases/take-up";
+import { describeFailure } from "../../wording/failures";
 import { resumptionJson } from "../../wording/reports";
 import { describeResume } from "../../wording/resume";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
@@ -28,9 +29,10 @@ export async function runResume(
   { briefing, ...input }: ResumeOptions,
 ): Promise<ExitCode> {
   const resumption = await resume(ports, { cwd, ...input });
-  // A person at a shell may only be looking. An agent that asks has taken the handoff up, and its next save inherits from it.
+  // A person who reads the report may only be looking.
   const caller = await callingSession(ports);
-  if (caller) await recordResume(ports, { handoffPath: resumption.path, sessionId: caller.id });
+  const failure = (caller ?? briefing) && (await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId: caller?.id }));
+  if (failure) terminal.remark(describeFailure(failure));
 
   if (json) terminal.json(resumptionJson(resumption));
   else terminal.print(briefing ? resumption.briefing : describeResume(resumption, ports.now()));

@@ -4,7 +4,7 @@ import type { StatedFacts } from "../../core/formats/bridge/plan-update";
 import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../usecases/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
 import { describePatch } from "../../wording/patch";
-import { describeNotice } from "../../wording/save";
+import { savedBridgeJson } from "../../wording/reports";
 import { collect, EXIT, type ExitCode, type Invocation, leaveUnanswered, narrate } from "../command";
 
 export interface BridgeOptions extends Omit<StatedFacts, "threads"> {
@@ -50,9 +50,7 @@ export async function runSaveBridge(
 
 async function report(invocation: Invocation, saved: SavedBridge, mustCommit: boolean): Promise<void> {
   const { ports, terminal, json } = invocation;
-  const { notices = [], ...keys } = saved.extracted ?? {};
-  const warnings = notices.map(describeNotice);
-  narrate(invocation, ...describeBridgeSave(saved), ...warnings);
+  narrate(invocation, ...describeBridgeSave(saved));
 
   const offer = saved.commit;
   const asks = offer && !mustCommit && terminal.interactive;
@@ -60,6 +58,5 @@ async function report(invocation: Invocation, saved: SavedBridge, mustCommit: bo
   const commit = commits ? await ports.git.commit(offer.root, offer.paths, offer.message) : null;
   if (commit) narrate(invocation, t("Committed as {0}.", commit.slice(0, 7)));
   else if (offer && !asks) narrate(invocation, t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
-  if (json)
-    terminal.json({ ...keys, saved: true, format: "bridge", handoff_path: saved.handoffPath, commit, warnings });
+  if (json) terminal.json({ ...savedBridgeJson(saved), commit });
 }

@@ -1,12 +1,13 @@
 import { basename, dirname } from "node:path";
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { HandoffError } from "../../core/errors";
 import { samePath } from "../../core/paths";
 import { composeBriefing } from "../../core/resume/briefing";
 import type { ResumeReport } from "../../core/resume/report";
 import { type FromResumeView, fromResumeView, type ToResumeView } from "../../protocol/resume";
 import type { Work } from "../../usecases/ports/work";
-import { recordResume } from "../../usecases/resume/resumed";
+import { takeUpHandoff } from "../../usecases/take-up";
 import { writeBriefing } from "../../usecases/write-briefing";
 import { runCommand } from "../commands";
 import { availableTargets, launch } from "../launch/launch";
@@ -115,8 +116,8 @@ export class ResumePanel {
       // The clipboard needs no file, so it also works for a project that cannot be written to.
       const briefingPath =
         target === "clipboard" ? path : await writeBriefing(services.ports, { path, projectRoot, briefing });
-      // Without the record, the next save still inherits from the handoff that it replaces.
-      await recordResume(services.ports, { handoffPath: path }).catch((error: unknown) => logError(services, error));
+      const failure = await takeUpHandoff(services.ports, { handoffPath: path });
+      if (failure) logError(services, new HandoffError(failure));
       // Closed first, or closing would take the focus from the agent.
       this.dispose();
       await launch(services, target, { projectRoot, briefingPath, briefing });

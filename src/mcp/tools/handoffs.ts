@@ -4,8 +4,8 @@ import { HandoffError } from "../../core/errors";
 import { check } from "../../usecases/check";
 import { listHandoffs } from "../../usecases/list";
 import { resume } from "../../usecases/resume";
-import { recordResume } from "../../usecases/resume/resumed";
 import { chooseSaveOrResume } from "../../usecases/save-or-resume";
+import { takeUpHandoff } from "../../usecases/take-up";
 import { describeChoice } from "../../wording/advice";
 import { checkedFileJson, resumptionJson } from "../../wording/reports";
 import { defineTool, optional } from "../tool";
@@ -44,15 +44,14 @@ export const checkTool = defineTool({
 export const resumeTool = defineTool({
   name: "handoff_resume",
   description:
-    "Read a handoff and check it against the repository. Returns each next step's status and a briefing to follow. Starts nothing.",
+    "Read a handoff and check it against the repository. Returns each next step's status and a briefing to follow, and takes its baton. Starts nothing.",
   input: {
     path: optional(z.string(), "The handoff file. By default, the best candidate."),
     priority: optional(z.string(), "What the user wants done first, where that differs from the handoff."),
   },
-  readOnly: true,
   async run({ ports, cwd, sessionId, work }, { path, priority }) {
     const resumption = await resume(ports, { cwd, path, priority }, work);
-    await recordResume(ports, { handoffPath: resumption.path, sessionId });
+    await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId });
     return resumptionJson(resumption);
   },
 });

@@ -6,7 +6,7 @@ import { saveBridge, type SaveBridgeInput } from "../../usecases/save-bridge";
 import { saveBrief } from "../../usecases/save-brief";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
 import { describePatch } from "../../wording/patch";
-import { savedJson } from "../../wording/reports";
+import { savedBridgeJson, savedJson } from "../../wording/reports";
 import { describeQuestion } from "../../wording/save";
 import { type Call, defineTool, optional } from "../tool";
 
@@ -69,7 +69,7 @@ async function saveCheckpoint({ ports, work }: Call, input: SaveBridgeInput): Pr
   };
   if (result.kind === "saved") {
     return {
-      saved: true,
+      ...savedBridgeJson(result),
       ...shown,
       message: describeBridgeSave(result).join("\n"),
       commit_to_offer: result.commit ?? null,

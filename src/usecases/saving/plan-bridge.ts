@@ -37,6 +37,8 @@ export interface FileChange {
 /** What a bridge save would write. */
 export interface BridgePlan {
   readonly root: string;
+  /** The folder that the session was started in. */
+  readonly cwd: string;
   readonly handoffPath: string;
   readonly text: string;
   /** The checkpoint first: once it holds a dead end, the todolist may lose it. */
@@ -51,7 +53,8 @@ export interface BridgePlan {
 
 /** Writes nothing. A checkpoint stands on git and the todolist, so it needs no session. */
 export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?: Work): Promise<BridgePlan> {
-  const { root, log } = await readLog(ports, input, work);
+  const { root, roots, cwd, session } = await findSaveRoot(ports, input, work);
+  const log = session && (await readLog(ports, session, root, roots));
   const { bridge: settings, language: projectLanguage } = await readSettings(ports, root);
   const [handoffPath, todolistPath] = [join(root, "HANDOFF.md"), join(root, "todolist.md")];
   const [written, todolistText] = await Promise.all([
@@ -69,7 +72,7 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   const committed =
     repository?.commit &&
     (await ports.git.show(repository.root, repository.commit, portableRelative(repository.root, todolistPath)));
-  const tasks = log?.session.tasks ?? [];
+  const tasks = session?.tasks ?? [];
   // An emptied todolist that is not committed yet has lost finished steps, not attempts.
   const hasSteps = /\[[ xX]\]|status|状态/i.test(todolistText);
   const todolist = syncTodolist(todolistText, {
@@ -102,25 +105,19 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   const uncommitted = repository ? await ports.git.uncommitted(repository.root) : [];
   const hasChanges = repository
     ? uncommitted.some(({ change }) => change !== "untracked")
-    : (log?.session.edits.length ?? 0) > 0;
+    : (session?.edits.length ?? 0) > 0;
   const changes = [
     { path: handoffPath, before: written, after: text },
     { path: todolistPath, before: todolistText, after: todolist.text },
   ].filter(({ before, after }) => before !== after);
   const needed = hasChanges || isNews || todolist.todos.some(isLive) || Boolean(input.goal || input.blocked);
-  return { root, handoffPath, text, changes, needed, replaces, settings, session: log?.session };
+  return { root, cwd, handoffPath, text, changes, needed, replaces, settings, session };
 }
 
-async function readLog(
-  ports: ExtractPorts,
-  input: SessionChoice,
-  work?: Work,
-): Promise<{ root: string; log?: BridgeFacts["log"] }> {
-  const { root, roots, session } = await findSaveRoot(ports, input, work);
-  if (!session) return { root };
+async function readLog(ports: ExtractPorts, session: Session, root: string, roots: readonly string[]): Promise<BridgeFacts["log"]> {
   const { items } = await readSessionLog(ports, session, roots);
   const logPath = portableRelative(root, logPathsIn(ataFolder(root), session.id).logPath);
-  return { root, log: { session, items: items.map(logItemOf), logPath } };
+  return { session, items: items.map(logItemOf), logPath };
 }
 
 async function readOrEmpty({ files }: Pick<Ports, "files">, root: string, path: string): Promise<string> {

@@ -5,8 +5,10 @@ import { findIssue } from "../../../src/core/formats/bridge/issue";
 import { parseHandoff } from "../../../src/core/formats/parse";
 import { runGate } from "../../../src/core/gate/gate";
 import { createPorts } from "../../../src/node/ports";
+import { listBatons } from "../../../src/usecases/batons";
 import { findDestination } from "../../../src/usecases/find-destination";
 import { saveBridge } from "../../../src/usecases/save-bridge";
+import { startSession } from "../../support/saving";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES } from "../../support/scratch";
 
 const SAMPLE = readFileSync(join(FIXTURES, "handoffs", "bridge.HANDOFF.md"), "utf8");
@@ -67,6 +69,13 @@ describe("a bridge save", () => {
     expect((await save({ ...choice, force: true })).handoffPath).toBe(join(project, "HANDOFF.md"));
     expect(scratch.git(["status", "--porcelain", "--ignored"])).toBe("");
     await expect(save({ project: "absent", force: true })).rejects.toMatchObject({ failure: { code: "not-a-folder" } });
+  });
+
+  it("leaves its baton where a session that started above the project will find it", async () => {
+    startSession(scratch, { cwd: scratch.folder }).say("Go").edit("shop/a.txt");
+    expect((await save({ cwd: scratch.folder, force: true })).handoffPath).toBe(join(scratch.project, "HANDOFF.md"));
+    const ports = { ...createPorts({ variables: scratch.variables }), now: () => new Date("2026-12-24T20:31:00Z") };
+    expect(await listBatons(ports, { cwd: scratch.folder })).toHaveLength(1);
   });
 
   it("updates in place, keeping comments, unknown keys, other sections, dead ends and line ends", async () => {

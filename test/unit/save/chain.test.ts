@@ -173,6 +173,22 @@ test("a session inherits from the handoff that it resumed, and may replace that 
   expect(scratch.read(PRD)).not.toContain("session 2");
 });
 
+test("of two handoffs that are resumed minutes apart, each session inherits from its own", async () => {
+  const scratch = createProject({
+    "cart/HANDOFF.md": "## What we tried\n\n- Floats drifted.\n",
+    "mail/HANDOFF.md": "## What we tried\n\n- Polling was too slow.\n",
+  });
+  const began = Date.now() - 600_000;
+  for (const [minutes, name] of ["cart", "mail"].entries()) {
+    const ports = { ...portsOn(scratch), now: () => new Date(began + minutes * 60_000) };
+    await recordResume(ports, { handoffPath: join(scratch.project, name, "HANDOFF.md") });
+  }
+  const first = startSession(scratch, { began }).edit("a.js");
+  for (let second = 0; second < 90; second++) first.reply("Working.");
+  await first.say("Go on").save();
+  expect(sectionOf(scratch, "ruled-out")).toBe("- Floats drifted.");
+});
+
 test("a fence that the previous handoff left open swallows nothing of the new one", async () => {
   const scratch = createProject({
     [PRD]: "# Session Handoff — PRD\nSession: older-session\n\n## Standing Rules\n\n```sh\nnpm ci\n",

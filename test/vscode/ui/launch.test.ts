@@ -49,6 +49,8 @@ test("a Codex session is saved and resumed in Gemini CLI's terminal, which is of
   const briefing = scratch.read(LINE.exec(args[1])[1]);
   for (const words of ["Never delete tests", "Use integers", "counted in UTC"]) expect(briefing).toContain(words);
   expect(briefing).not.toContain("ABANDONED");
+  const { batons } = JSON.parse(readFileSync(join(scratch.variables.HANDOFF_HOME, "batons.json"), "utf8"));
+  expect(batons).toMatchObject([{ state: "accepted" }]);
 
   await editor.execute("workbench.action.closeAllEditors");
   expect((await (await openResume()).targets())[0]).toBe("Gemini CLI in a terminal");
