@@ -29,6 +29,11 @@ describe("captured from Gemini CLI", () => {
     expect(session.commits).toMatchObject([{ subject: "Fix cart" }]);
     expect(await capture.sessions.list([CAPTURED_PROJECT])).toMatchObject([{ title: "Fix the cart", tokens: 13050 }]);
   });
+
+  test("another tool's hook that blocks a turn directs nothing, though the same words do when typed", async () => {
+    const session = await withCapture("gemini-hooks", ".gemini").read("session-");
+    expect(directionsOf(session)).toEqual(["Explain the cart", "Fix the cart", "Run the tests first.", "ok"]);
+  });
 });
 
 describe("rewritten history", () => {
@@ -86,6 +91,16 @@ describe("messages in the user's name", () => {
     );
     expect(outlineOf(session)).toEqual(["direction: Go", "direction: use cents", "shell: echo `ls`"]);
     expect(session.entries[1].via).toBe("mid-turn");
+  });
+
+  test("a hint is logged once, without its wrapper, when hooks add to it and then block the turn", async () => {
+    const request = [{ text: "User hints:\n<user_input>\nuse cents\n</user_input>" }, { functionResponse: {} }];
+    const session = await read(
+      user("1", "", { content: [...request, { text: "<hook_context>x</hook_context>" }], displayContent: request }),
+      SET,
+      user("2", "Not yet", { displayContent: request }),
+    );
+    expect(directionsOf(session)).toEqual(["use cents"]);
   });
 
   test("a prompt is kept where a hook's context shares its part, and so is the tag where it was typed", async () => {

@@ -3,7 +3,7 @@ import { MAIN_SOURCE } from "../recorder";
 import { fingerprint } from "../typed-text";
 import { type Chat, currentTurn, type HeldMessage } from "./chat";
 import { takeToolCall } from "./tool-calls";
-import { displayed, sentByUser, textsOf } from "./user-text";
+import { displayed, followsToolResults, sentByUser, textsOf } from "./user-text";
 
 const MESSAGE_TYPES = new Set<unknown>(["user", "gemini", "info", "error"]);
 const OPERATIONS = ["sessionId", "$set", "$patch", "$rewindTo"];
@@ -46,7 +46,8 @@ function isCopiedReply(record: JsonObject): boolean {
 
 function hold({ recorder, state }: Chat, id: string, message: JsonObject): void {
   const sent = recorder.source === MAIN_SOURCE && !state.subagent ? sentByUser(message.content) : undefined;
-  if (!sent || recorder.recorded(id) || state.turns.some(({ ids }) => ids.includes(id))) return;
+  if (!sent || followsToolResults(message)) return;
+  if (recorder.recorded(id) || state.turns.some(({ ids }) => ids.includes(id))) return;
   const typed = displayed(message);
   const held = { id, ts: asTime(message.timestamp), entry: typed ?? sent, fingerprint: fingerprint(sent.text) };
   // When a hook makes the agent go on, its reason is sent under the display text of the user's prompt.

@@ -33,6 +33,18 @@ export function textsOf(content: unknown): string[] {
   return partsOf(content).flatMap((part) => (part.thought ? [] : (asString(part.text) ?? [])));
 }
 
+function holdsToolResults(content: unknown): boolean {
+  return partsOf(content).some((part) => "functionResponse" in part);
+}
+
+/**
+ * Whether the client sent this by itself, as it does the reason of a hook that blocks the end of a turn. Such a message
+ * is displayed as the request that it follows, which after a tool call is the tool's result.
+ */
+export function followsToolResults({ content, displayContent }: JsonObject): boolean {
+  return holdsToolResults(displayContent) && !holdsToolResults(content);
+}
+
 /** Hook output is a part of its own, or stands before or after the prompt in the same part. */
 function withoutHookContext(text: string): string {
   let own = text;
@@ -45,23 +57,23 @@ function withoutHookContext(text: string): string {
 
 /** What the model was sent of the user's words: nothing for tool results and the client's own messages. */
 export function sentByUser(content: unknown): UserEntry | undefined {
-  const parts = partsOf(content);
   const texts = textsOf(content).map(withoutHookContext);
   const hints = texts.flatMap((text) => HINT.exec(text)?.[1] ?? []);
   if (hints.length > 0) return typedText(hints.join("\n"), "mid-turn");
-  if (parts.some((part) => "functionResponse" in part)) return undefined;
+  if (holdsToolResults(content)) return undefined;
 
   const own = texts.filter((text) => !INJECTED.some((start) => text.startsWith(start))).join("");
   const command = SHELL.exec(own)?.[1];
   if (command !== undefined) return { kind: "shell", text: command.replace(/\\([\\`])/g, "$1") };
   const filesAt = own.indexOf(REFERENCED_FILES);
-  const images = parts.filter((part) => "inlineData" in part).length;
+  const images = partsOf(content).filter((part) => "inlineData" in part).length;
   const text = filesAt < 0 ? withImages(own, images) : own.slice(0, filesAt).trimEnd();
   return text ? typedText(text) : undefined;
 }
 
 /** What was typed, where the model got something else: with `@file` and custom commands. */
 export function displayed(message: JsonObject): UserEntry | undefined {
+  if (holdsToolResults(message.displayContent)) return undefined;
   const text = textsOf(message.displayContent).map(withoutHookContext).join("");
   return text ? typedText(text) : undefined;
 }
