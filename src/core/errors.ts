@@ -24,6 +24,7 @@ export type Failure =
   | { readonly code: "unknown-module"; readonly module: string; readonly modules: readonly string[] }
   | { readonly code: "unknown-items"; readonly ids: readonly string[] }
   | { readonly code: "goal-missing" }
+  | { readonly code: "needs-format"; readonly option: string; readonly format: string }
   | { readonly code: "not-a-brief"; readonly path: string }
   | { readonly code: "no-handoff"; readonly cwd: string }
   | { readonly code: "no-log"; readonly path: string }

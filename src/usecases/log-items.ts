@@ -4,13 +4,10 @@ import { itemText, type LogItem } from "../core/log/item";
 import { redact } from "../core/secrets/redact";
 import { chooseSession } from "./choose-session";
 import { loadHandoff, type LoadPorts } from "./load-handoff";
-import type { Ports } from "./ports";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
 import { readPublishedLog } from "./published-log";
 import { readWorkingLog, updateWorkingLog } from "./working-log";
-
-type ItemPorts = LoadPorts & Pick<Ports, "now">;
 
 export interface LogItemsInput {
   readonly cwd: string;
@@ -25,9 +22,14 @@ export interface FoundItem extends Pick<LogItem, "id" | "type" | "ts" | "label" 
   readonly text: string;
 }
 
+/** An id as it was given, which may be as a handoff cites it: `[d3]`. */
+export function bareId(given: string): string {
+  return given.replace(/[[\]\s]/g, "");
+}
+
 /** LOG items by id, whole and redacted. Writes nothing into the project. Throws `unknown-items`. */
-export async function readLogItems(ports: ItemPorts, input: LogItemsInput, work?: Work): Promise<FoundItem[]> {
-  const ids = [...new Set(input.ids.map((id) => id.replace(/[[\]\s]/g, "")))];
+export async function readLogItems(ports: LoadPorts, input: LogItemsInput, work?: Work): Promise<FoundItem[]> {
+  const ids = [...new Set(input.ids.map(bareId))];
   const logs = new Map<string | undefined, readonly LogItem[]>();
   const itemsOf = async (prefix: string | undefined): Promise<readonly LogItem[]> => {
     const items =
@@ -55,7 +57,7 @@ function found(id: string, item: LogItem): FoundItem {
   return { id, type: item.type, ts: item.ts, label: redact(item.label), gate: item.gate, text: redact(text) };
 }
 
-async function ownItems(ports: ItemPorts, input: LogItemsInput, work?: Work): Promise<readonly LogItem[] | undefined> {
+async function ownItems(ports: LoadPorts, input: LogItemsInput, work?: Work): Promise<readonly LogItem[] | undefined> {
   const { cwd, handoffPath: path } = input;
   if (path !== undefined) {
     const { log } = await loadHandoff(ports, { path });
@@ -70,7 +72,7 @@ async function ownItems(ports: ItemPorts, input: LogItemsInput, work?: Work): Pr
 }
 
 async function publishedItems(
-  ports: ItemPorts,
+  ports: LoadPorts,
   { cwd, handoffPath }: LogItemsInput,
   session: string,
 ): Promise<readonly LogItem[] | undefined> {

@@ -16,6 +16,7 @@ import { oneLine, slug } from "../core/text";
 import { zonedTime } from "../core/time";
 import type { SessionChoice } from "./choose-session";
 import { type ExtractPorts, type OpenSession, prepareExtract, withOpenSession } from "./extract";
+import { bareId } from "./log-items";
 import { readPlans } from "./plans";
 import type { Work } from "./ports/work";
 import { type Publication, publish } from "./publish";
@@ -66,7 +67,7 @@ export function listPickable(ports: ExtractPorts, choice: SessionChoice, work?: 
 }
 
 function pickItems(items: readonly LogItem[], ids: readonly string[]): LogItem[] {
-  const wanted = new Set(ids);
+  const wanted = new Set(ids.map(bareId));
   const picked = items.filter(({ id }) => wanted.has(id));
   for (const { id } of picked) wanted.delete(id);
   if (wanted.size > 0) throw new HandoffError({ code: "unknown-items", ids: [...wanted] });

@@ -38,6 +38,8 @@ describe("the command", () => {
     [["save"], "No agent session was found"],
     [[], "No agent session was found"],
     [["resume"], "No handoff was found"],
+    [["save", "--pick", "d1"], "--pick is only for the format brief"],
+    [["save", "--format", "brief", "--ruled-out", "Floats"], "--ruled-out is only for the format bridge"],
     [["check", "absent.md"], "does not exist"],
     [["check", "src"], "is not a regular file"],
     [["list", "--cwd", "src/cart.js"], "is not a folder"],
@@ -140,7 +142,7 @@ describe("with sessions", () => {
   it("replaces another session's fresh PRD only with --yes or --force, and a free-form file only with --force", async () => {
     await handoff("save", "--session", decisions);
     const other = (...flags) => handoff("save", "--session", CLAUDE_SESSIONS.sdk, ...flags);
-    expect(await other()).toMatchObject({ code: 3, stderr: expect.stringMatching(/--yes[^]*--force/) });
+    expect(await other()).toMatchObject({ code: 3, stderr: expect.stringContaining("--yes, --force") });
     expect((await other("--yes")).stdout).toContain("The previous version is kept");
 
     scratch.write({ ".claude/HANDOFF.md": "My own notes\n" });
@@ -159,7 +161,7 @@ describe("with sessions", () => {
       "--goal",
       "Write the docs",
       "--pick",
-      "r2,r3",
+      "[r2],r3",
       "--json",
     );
     const briefPath = brief.json().handoff_path;

@@ -157,6 +157,7 @@ test("a brief and a bridge checkpoint are saved too, the checkpoint after its di
   expect(brief).toMatchObject({ saved: true, format: "brief" });
   expect(readFileSync(brief.handoff_path, "utf8")).toMatch(/Fix the flaky test[^]*\[d1\]/);
 
+  expect((await call("handoff_save", { ruled_out: ["Floats"], items: [] })).error).toMatch(/^ruled_out .* bridge/);
   const bridge = { format: "bridge", ruled_out: ["Floats"] };
   expect(await call("handoff_save", bridge)).toMatchObject({ saved: false, diff: expect.stringContaining("Floats") });
   await call("handoff_save", { ...bridge, yes: true });

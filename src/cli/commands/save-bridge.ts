@@ -23,6 +23,18 @@ export function withBridgeOptions(command: Command): Command {
     .option("--commit", t("commit the checkpoint and the todolist; never pushes"));
 }
 
+/** The values of those options, by flag. */
+export function bridgeFlags(options: BridgeOptions): Record<string, unknown> {
+  return {
+    "--issue": options.issue,
+    "--summary": options.summary,
+    "--blocked": options.blocked,
+    "--ruled-out": options.ruledOut,
+    "--thread": options.thread,
+    "--commit": options.commit,
+  };
+}
+
 /** Shows the diff before anything is written, also when `--yes` has answered in advance. */
 export async function runSaveBridge(
   invocation: Invocation,

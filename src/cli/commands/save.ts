@@ -4,16 +4,15 @@ import { type Language, LANGUAGES } from "../../core/formats/handoff";
 import { findDestination } from "../../usecases/find-destination";
 import { save, type SaveInput } from "../../usecases/save";
 import { type BriefInput, saveBrief } from "../../usecases/save-brief";
+import { requireFormatFor, SAVE_FORMATS, type SaveFormat } from "../../usecases/save-formats";
 import { savedJson } from "../../wording/reports";
 import { describeQuestion, describeSave } from "../../wording/save";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 import { withSessionOptions } from "../session-options";
-import { type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
-
-const FORMATS = ["prd", "bridge", "brief"] as const;
+import { bridgeFlags, type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
 
 interface SaveOptions extends Omit<SaveInput, "cwd" | "language">, BridgeOptions {
-  readonly format?: (typeof FORMATS)[number];
+  readonly format?: SaveFormat;
   readonly lang?: Language;
   readonly pick?: string[];
 }
@@ -22,24 +21,26 @@ export const saveCommand: DefineCommand = (program, run) => {
   const command = withSessionOptions(program.command("save"))
     .alias("salvar")
     .description(t("write a session's LOG and draft its handoff"))
-    .addOption(new Option("--format <format>", t("what to write; the project's setting by default")).choices(FORMATS))
+    .addOption(new Option("--format <format>", t("what to write; the project's setting by default")).choices(SAVE_FORMATS))
     .option("--goal <text>", t("what the next session is for"))
     .addOption(new Option("--lang <language>", t("the language of a new draft")).choices(LANGUAGES))
     .option("--module <name>", t("the module of a monorepo, or . for all of it"))
     .option("--project <dir>", t("the project, where the session leaves that open"))
     .option("--pick <ids>", t("the LOG items of a brief, as in d1,a2"), (ids) => ids.split(/[\s,]+/).filter(Boolean))
     .option("--convert", t("turn a free-form handoff at the target into a PRD, keeping its text"))
-    .option("-y, --yes", t("accept the suggested place, or a checkpoint's changes"))
+    .option("-y, --yes", t("accept the suggested place or a checkpoint's changes, and replace another session's PRD"))
     .option("--force", t("archive and replace whatever is at the target"));
   withBridgeOptions(command).action((options: SaveOptions) => run((invocation) => runSave(invocation, options)));
 };
 
 export async function runSave(
   invocation: Invocation,
-  { format, lang, pick, ...options }: SaveOptions,
+  { format: asked, lang, pick, ...options }: SaveOptions,
 ): Promise<ExitCode> {
   const input = { ...options, cwd: invocation.cwd, language: lang };
-  switch (format ?? (await findDestination(invocation.ports, input)).format) {
+  const format = asked ?? (await findDestination(invocation.ports, input)).format;
+  requireFormatFor(format, { brief: { "--pick": pick }, bridge: bridgeFlags(options) });
+  switch (format) {
     case "prd":
       return saveAsking(invocation, input, save);
     case "brief":

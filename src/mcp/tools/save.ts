@@ -4,6 +4,7 @@ import { findDestination } from "../../usecases/find-destination";
 import { save, type SaveResult } from "../../usecases/save";
 import { saveBridge, type SaveBridgeInput } from "../../usecases/save-bridge";
 import { saveBrief } from "../../usecases/save-brief";
+import { requireFormatFor, SAVE_FORMATS } from "../../usecases/save-formats";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../wording/bridge";
 import { describePatch } from "../../wording/patch";
 import { savedBridgeJson, savedJson } from "../../wording/reports";
@@ -20,7 +21,7 @@ export const saveTool = defineTool({
     "Write this session's LOG and a draft handoff for you to complete, and leave a baton. Only when the user asks. If it returns a question, nothing was written: ask the user, and call again with the arguments of their answer added.",
   input: {
     goal: optional(text, "What the next session is for. A brief needs one."),
-    format: optional(z.enum(["prd", "bridge", "brief"]), "By default, the project's setting."),
+    format: optional(z.enum(SAVE_FORMATS), "By default, the project's setting."),
     language: optional(z.enum(LANGUAGES), "The language of a new draft."),
     module: optional(text, "The module of a monorepo, or . for all of it."),
     session: optional(text, "The id of another session to save."),
@@ -35,10 +36,13 @@ export const saveTool = defineTool({
     convert: optional(flag, "An answer: the user wants the file at the target turned into a PRD."),
     root: optional(text, "An answer: the project to save in."),
   },
-  async run(call, { format, items, ruled_out: ruledOut, root, ...given }) {
+  async run(call, { format: asked, items, ruled_out: ruledOut, root, ...given }) {
     const session = given.transcript === undefined ? (given.session ?? call.sessionId) : undefined;
     const input = { ...given, ruledOut, session, cwd: call.cwd, project: root };
-    switch (format ?? (await findDestination(call.ports, input, call.work)).format) {
+    const format = asked ?? (await findDestination(call.ports, input, call.work)).format;
+    const { summary, blocked, threads } = given;
+    requireFormatFor(format, { brief: { items }, bridge: { summary, blocked, ruled_out: ruledOut, threads } });
+    switch (format) {
       case "prd":
         return reportOf(await save(call.ports, input, call.work));
       case "bridge":
