@@ -45,7 +45,8 @@ export function leaveUnanswered(
 ): ExitCode {
   if (json)
     terminal.json({ question: { ...question, answers: question.answers.map(({ flag, label }) => ({ flag, label })) } });
-  const flagsFor = (wanted: string): string[] => question.answers.flatMap(({ flag, label }) => (label === wanted ? flag : []));
+  const flagsFor = (wanted: string): string[] =>
+    question.answers.flatMap(({ flag, label }) => (label === wanted ? flag : []));
   const labels = [...new Set(question.answers.map(({ label }) => label))];
   const rows = labels.map((label) => [`  ${flagsFor(label).join(", ")}`, label]);
   terminal.remark(question.message, t("Answer with one of:"), ...columns(rows));

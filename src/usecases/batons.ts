@@ -170,7 +170,11 @@ export async function acceptBatonsFor(
     path !== null && spellings.some((spelling) => samePath(path, spelling));
   await changeBatons(ports, await placeOf(ports, projectRoot), (batons) => {
     const open = batons.filter(
-      (baton) => baton.state === "open" && pointsThere(baton) && baton.from_session_id !== sessionId && (sharedToo || !baton.shared),
+      (baton) =>
+        baton.state === "open" &&
+        pointsThere(baton) &&
+        baton.from_session_id !== sessionId &&
+        (sharedToo || !baton.shared),
     );
     return { result: undefined, put: open.map((baton) => accepted(baton, ports.now(), "request", sessionId)) };
   });

@@ -25,11 +25,7 @@ export async function findDestination(
 }
 
 /** The project of the chosen session or, as a bridge checkpoint needs none, of a folder that has no session. */
-export async function findSaveRoot(
-  ports: DestinationPorts,
-  choice: SessionChoice,
-  work?: Work,
-): Promise<SaveRoot> {
+export async function findSaveRoot(ports: DestinationPorts, choice: SessionChoice, work?: Work): Promise<SaveRoot> {
   const project = await namedProject(ports, choice);
   const session = await orNothing(chooseSession(ports, choice, work), "no-session");
   if (session) return { ...(await findSessionRoot(ports, session, choice.cwd, project)), session };

@@ -87,11 +87,7 @@ export async function findSessionRoot(
 }
 
 /** The session's project, unless one is given, and, in a monorepo, the module with the most edit calls. */
-export async function findScope(
-  ports: ScopePorts,
-  session: Session,
-  choice: ProjectChoice,
-): Promise<SessionScope> {
+export async function findScope(ports: ScopePorts, session: Session, choice: ProjectChoice): Promise<SessionScope> {
   const found = await findSessionRoot(ports, session, choice.cwd, await namedProject(ports, choice));
   const { root, edits } = found;
   if (!(await isFolder(ports, root))) throw new HandoffError({ code: "not-a-folder", path: root });

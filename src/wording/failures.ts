@@ -95,7 +95,11 @@ export function describeFailure(failure: Failure): string {
     case "goal-missing":
       return t("A brief needs a goal. Say what the side task is for.");
     case "needs-format":
-      return t("{0} is only for the format {1}, so nothing was saved. Ask for that format, or leave it out.", failure.option, failure.format);
+      return t(
+        "{0} is only for the format {1}, so nothing was saved. Ask for that format, or leave it out.",
+        failure.option,
+        failure.format,
+      );
     case "not-a-brief":
       return t("{0} is not a brief. Pick a file from .claude/handoffs.", failure.path);
     case "no-handoff":

@@ -227,7 +227,11 @@ onLinux("a read-only state folder stops no checkpoint, resume or hand-back eithe
   ].map((args) => runUnprivileged(scratch, args));
   setMode("u+w");
   expect(bridge).toMatchObject({ code: 0, stdout: expect.stringMatching(/Saved the checkpoint[^]*read-only/) });
-  expect(resumed).toEqual({ code: 0, stdout: expect.stringContaining("Hi"), stderr: expect.stringContaining("read-only") });
+  expect(resumed).toEqual({
+    code: 0,
+    stdout: expect.stringContaining("Hi"),
+    stderr: expect.stringContaining("read-only"),
+  });
   expect(handedBack).toMatchObject({ code: 0, stdout: expect.stringContaining("Handed the result back") });
 });
 

@@ -31,7 +31,8 @@ export async function runResume(
   const resumption = await resume(ports, { cwd, ...input });
   // A person who reads the report may only be looking.
   const caller = await callingSession(ports);
-  const failure = (caller ?? briefing) && (await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId: caller?.id }));
+  const failure =
+    (caller ?? briefing) && (await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId: caller?.id }));
   if (failure) terminal.remark(describeFailure(failure));
 
   if (json) terminal.json(resumptionJson(resumption));

@@ -69,6 +69,7 @@ async function report(invocation: Invocation, saved: SavedBridge, mustCommit: bo
   const commits = offer && (mustCommit || (asks && (await terminal.confirm(t('Commit it as "{0}"?', offer.message)))));
   const commit = commits ? await ports.git.commit(offer.root, offer.paths, offer.message) : null;
   if (commit) narrate(invocation, t("Committed as {0}.", commit.slice(0, 7)));
-  else if (offer && !asks) narrate(invocation, t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
+  else if (offer && !asks)
+    narrate(invocation, t("Nothing was committed. Add --commit to commit {0}.", offer.paths.join(", ")));
   if (json) terminal.json({ ...savedBridgeJson(saved), commit });
 }

@@ -21,7 +21,9 @@ export const saveCommand: DefineCommand = (program, run) => {
   const command = withSessionOptions(program.command("save"))
     .alias("salvar")
     .description(t("write a session's LOG and draft its handoff"))
-    .addOption(new Option("--format <format>", t("what to write; the project's setting by default")).choices(SAVE_FORMATS))
+    .addOption(
+      new Option("--format <format>", t("what to write; the project's setting by default")).choices(SAVE_FORMATS),
+    )
     .option("--goal <text>", t("what the next session is for"))
     .addOption(new Option("--lang <language>", t("the language of a new draft")).choices(LANGUAGES))
     .option("--module <name>", t("the module of a monorepo, or . for all of it"))

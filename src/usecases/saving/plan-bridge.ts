@@ -114,7 +114,12 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   return { root, cwd, handoffPath, text, changes, needed, replaces, settings, session };
 }
 
-async function readLog(ports: ExtractPorts, session: Session, root: string, roots: readonly string[]): Promise<BridgeFacts["log"]> {
+async function readLog(
+  ports: ExtractPorts,
+  session: Session,
+  root: string,
+  roots: readonly string[],
+): Promise<BridgeFacts["log"]> {
   const { items } = await readSessionLog(ports, session, roots);
   const logPath = portableRelative(root, logPathsIn(ataFolder(root), session.id).logPath);
   return { session, items: items.map(logItemOf), logPath };
