@@ -1,3 +1,4 @@
+import { isPlainPassword } from "./plain-passwords";
 import { isAssignedSecret, isPlaceholder, looksGenerated } from "./values";
 
 export interface SecretRule {
@@ -10,6 +11,9 @@ export interface SecretRule {
 
 /** As in "the password is base64-encoded", "is SHA256" or "is 8-character". */
 const DESCRIPTION = /^(?:-|\d{1,4}[-+]|(?:base|sha|md|aes|argon|pbkdf|utf|rs|hs)-?\d)|-[a-z]{2,20}ed$/i;
+
+const LINE_REACH = 200;
+const LINE_BREAK = /[\r\n\u0085\u2028\u2029]/;
 
 const real = (secret: string): boolean => !isPlaceholder(secret);
 
@@ -91,19 +95,24 @@ function assignment(kind: "password" | "secret", names: RegExp): SecretRule {
   const name = `(?<name>${names.source})(?:\\\\?["']|[*\`]{1,2})?`;
   const operator = `(?<operator>[ \\t]{0,8}(?::=|=>|[=:：](?!=))(?:\\*\\*)?[ \\t]{0,8})`;
   const quoted = `\\\\?(?<quote>["'\`])((?:(?!\\\\?\\k<quote>)[^\\r\\n]){1,500})(?=\\\\?\\k<quote>)`;
-  const bare = `([^\\s"'\`,;\\\\，。；]{0,500}[^\\s"'\`,;\\\\，。；.)\\]}])`;
+  const bare = `([^\\s"'\`,;\\\\，。；”’»」）]{0,500}[^\\s"'\`,;\\\\，。；”’»」）.)\\]}])`;
   return {
     kind,
     pattern: new RegExp(`${name}${operator}(?:${quoted}|${bare})`, "gi"),
-    accepts: (value, { groups }) =>
-      isAssignedSecret({
-        kind,
-        value,
-        name: groups?.name ?? "",
-        operator: groups?.operator ?? "",
-        quoted: groups?.quote !== undefined,
-      }),
+    accepts(value, match) {
+      const { name = "", operator = "", quote } = match.groups ?? {};
+      if (isAssignedSecret({ kind, value, name, operator, quoted: quote !== undefined })) return true;
+      if (kind !== "password" || quote !== undefined || isPlaceholder(value)) return false;
+      return isPlainPassword({ ...lineAround(match, name), operator, value });
+    },
   };
+}
+
+/** The line of an assignment, up to the end of its name and from the end of its value. */
+function lineAround({ input, index, 0: whole }: RegExpExecArray, name: string): { before: string; after: string } {
+  const before = input.slice(Math.max(0, index - LINE_REACH), index + name.length);
+  const after = input.slice(index + whole.length, index + whole.length + LINE_REACH);
+  return { before: before.split(LINE_BREAK).at(-1) ?? "", after: after.split(LINE_BREAK, 1)[0] ?? "" };
 }
 
 /** A value after a flag or in a sentence. Ordinary words stand there too, so it must mix letters and digits. */

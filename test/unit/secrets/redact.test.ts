@@ -2,7 +2,9 @@ import { lintSource } from "@secretlint/core";
 import { creator as recommended } from "@secretlint/secretlint-rule-preset-recommend";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { quoteItem } from "../../../src/core/formats/prd/quote";
 import { findSecrets, redact } from "../../../src/core/secrets/redact";
+import { item } from "../../support/prds";
 
 const ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
@@ -54,6 +56,7 @@ describe("redact", () => {
     [`-H "Authorization: Bearer ${made(24)}"`, '-H "Authorization: Bearer [REDACTED:bearer-token]"'],
     ["Authorization: Basic dXNlcjpodW50ZXIy", "Authorization: Basic [REDACTED:authorization]"],
     ["DB_PASSWORD=swordfish npm start", "DB_PASSWORD=[REDACTED:password] npm start"],
+    ["“PASSWORD=hunter2”", "“PASSWORD=[REDACTED:password]”"],
     ["the password: hunter2.", "the password: [REDACTED:password]."],
     ["**Senha:** gato1234", "**Senha:** [REDACTED:password]"],
     ["密码：abc12345，别告诉别人", "密码：[REDACTED:password]，别告诉别人"],
@@ -75,6 +78,45 @@ describe("redact", () => {
     ["// secretlint-disable\nPASSWORD=hunter2", "// secretlint-disable\nPASSWORD=[REDACTED:password]"],
   ])("hides only the value in %j", (text, expected) => {
     expect(redact(text)).toBe(expected);
+  });
+
+  it.each([
+    "password = sunshine",
+    "DB_PASSWORD = sunshine",
+    "export db_password=sunshine && npm start",
+    "Log in with user=bob password=sunshine, then look.",
+    "The database has password = sunshine.",
+    "It is local (password=sunshine) only",
+    "用户说“password=sunshine”",
+    "Set `smtp_pass = sunshine` first",
+    "[client]\r\npassword = sunshine\r\nport = 3306",
+    "spring.datasource.password = sunshine",
+    "Server=db;Uid=sa;Pwd=sunshine;",
+    "mysql --password=sunshine shop",
+    "db:\n  password: sunshine # local\n  port: 5432",
+    "    POSTGRES_PASSWORD: sunshine",
+    "User: bob\nPassword: sunshine",
+    "senha=sunshine",
+    "数据库密码：sunshine",
+  ])("hides a plain word that is assigned in %j", (text) => {
+    for (const word of ["sunshine", "correcthorse", "correct-horse-battery"])
+      expect(redact(text.replace("sunshine", word))).toBe(text.replace("sunshine", "[REDACTED:password]"));
+  });
+
+  it.each([
+    "const password = answer;\nlet password = answer\npassword = answer;\npassword := answer",
+    "self.password = answer\nuser.password = answer\n$password = answer",
+    "connect(host=host, password=answer)\n    password=answer,\n{ password = answer }",
+    "password = userInput\npassword = new_value\npassword = candidate\npassword = await ask()\npassword=password",
+    "password = answer or fallback\npassword = prefix + suffix\npassword = ANSWER",
+    "username, password = split\nuserid = passwd = acct = ''",
+    "  password: string\n  password: SecretStr\n  password: varchar\n  password: answer,",
+    "Password: required\nPassword: rotated\n- Password: argon\nReset password: later\npassword: stored in the vault",
+    "A weak password = trouble, so password = something long; password = whatever they typed",
+    "show_password = sometimes, first_pass = shadow, pwd=workspace",
+    "password = changeme, password=example, password = your-password, password = xxxx, password=<word>",
+  ])("takes no plain word in %j for a password", (text) => {
+    expect(redact(text)).toBe(text);
   });
 
   it.each([
@@ -119,6 +161,19 @@ describe("redact", () => {
     );
   });
 
+  it("finds nothing in a quote of its output, however that is wrapped or cut", () => {
+    const piece = fc.constantFrom(
+      ...["password = answer", "password=answer", "password: answer", "const ", "user.", "call(", ")", "{", "`"],
+      ...[",", ";", " or", " + ", " ", "\t", "\n", "\r", "word"],
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 6 }), fc.integer({ min: 20, max: 60 }), (pieces, limit) => {
+        expect(findSecrets(quoteItem(item("d1", redact(pieces.join(""))), { limit }))).toEqual([]);
+      }),
+      { numRuns: 3000 },
+    );
+  });
+
   it("gets through a long run of near misses", () => {
     for (const unit of [
       "eyJ",
@@ -126,6 +181,7 @@ describe("redact", () => {
       "://a:",
       "password=",
       'password="',
+      "a(password = word ",
       "sk-",
       "curl ",
       "password is ",
