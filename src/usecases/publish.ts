@@ -2,7 +2,7 @@ import type { Failure } from "../core/errors";
 import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
 import type { Manifest, ManifestHead, Prospective, Scope } from "../core/log/manifest";
 import { encodeFiles, manifestOf } from "../core/log/update";
-import { tally } from "../core/scope/votes";
+import { tally } from "../core/counts";
 import type { AgentId, Session } from "../core/session/session";
 import { archive, prepareAta } from "./ata";
 import { attempt } from "./attempt";

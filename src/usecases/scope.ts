@@ -1,9 +1,10 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { leaders, tally, total } from "../core/counts";
 import { HandoffError } from "../core/errors";
 import type { Scope } from "../core/log/manifest";
 import { isInside, portableRelative, samePath } from "../core/paths";
 import { handoffPathFor, type Module, moduleOf } from "../core/scope/modules";
-import { leaders, tally, total, votes } from "../core/scope/votes";
+import { votes } from "../core/scope/votes";
 import type { Session } from "../core/session/session";
 import { readLayout } from "./modules";
 import type { Ports } from "./ports";

@@ -13,6 +13,7 @@ import { cleanTitle, folderHash } from "./outline";
 import type { Outline } from "./reader";
 import { MAIN_SOURCE } from "./recorder";
 import type { Keyed, RecordedEntry, Recording } from "./recording";
+import { standingPlan } from "./standing-plan";
 import { TaskBoard } from "./task-board";
 import { samplesOf } from "./token-history";
 
@@ -36,13 +37,14 @@ export interface SessionParts {
 /** Merges what was read into a session. Refuses one in which the user said nothing, so that none passes as covered. */
 export function assembleSession({ agent, outline, transcripts, recordings, damagedLines }: SessionParts): Session {
   const path = transcripts[0] ?? "";
-  const main = recordings[0]?.recording;
+  const recorded = recordings.map(({ recording }) => recording);
+  const [main] = recorded;
   const { entries, tasks } = settleTasks(mergeEntries(recordings));
   if (main?.active && !entries.some((entry) => isFromUser(entry, outline)))
     throw new HandoffError({ code: "newer-transcript", path, agent: AGENT_NAMES[agent] });
   if (!main || entries.length === 0) throw new HandoffError({ code: "empty-transcript", path });
 
-  const edits = mergeFacts(recordings.map(({ recording }) => recording.edits));
+  const edits = mergeFacts(recorded.map((recording) => recording.edits));
   const cwd = outline.cwd || (findByHash(outline.cwdHash, edits) ?? "");
   const firstWords = entries.find((entry) => entry.kind === "direction")?.text;
   return {
@@ -54,13 +56,10 @@ export function assembleSession({ agent, outline, transcripts, recordings, damag
     transcripts,
     entries,
     edits: edits.flatMap((edit) => absoluteEdit(cwd, edit)),
-    testRuns: mergeFacts(recordings.map(({ recording }) => recording.testRuns)).map(({ command, passed, ts }) => ({
-      command,
-      passed,
-      ts,
-    })),
-    commits: mergeFacts(recordings.map(({ recording }) => recording.commits)).map(({ key, ...commit }) => commit),
+    testRuns: mergeFacts(recorded.map(({ testRuns }) => testRuns)).map(({ key, ...run }) => run),
+    commits: mergeFacts(recorded.map(({ commits }) => commits)).map(({ key, ...commit }) => commit),
     tasks,
+    standingPlan: standingPlan(entries, recorded),
     context: {
       tokens: main.tokens.latest?.tokens ?? null,
       window: main.facts.window ?? null,

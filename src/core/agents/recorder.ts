@@ -162,6 +162,7 @@ export class Recorder {
         source: source && cleanText(source),
         retracted,
         content,
+        workBefore: raw.kind === "plan" ? { edits: this.#edits.size, commits: this.#commits.size } : undefined,
       });
     } else if (!this.#retracting || earlier.retracted) {
       this.#entries.set(key, { ...earlier, content });

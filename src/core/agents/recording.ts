@@ -24,6 +24,8 @@ export interface RecordedEntry extends Stamp {
   readonly ts: string;
   readonly content: RecordedContent;
   readonly retracted?: boolean;
+  /** For a plan: how many of the recording's edits and commits came before it. */
+  readonly workBefore?: { readonly edits: number; readonly commits: number };
 }
 
 export type Keyed<T> = T & { readonly key: string };

@@ -1,5 +1,7 @@
 import type { EntryContent } from "../session/session";
 
+const HANDOFF_COMMAND = /^\/(?:[\w-]{1,64}:)?handoff(?:$|[\s:-])/;
+
 /**
  * A slash command as a LOG entry. It is a direction when it carries the user's words to the model: a custom command or
  * `/plan`, with arguments. Handoff's own commands never are, or each save would leave a new item to file.
@@ -18,5 +20,11 @@ export function slashCommand(
 
 /** Whether a text starts with `/handoff`, `/handoff:save`, `/plugin:handoff` or their like. */
 export function isHandoffCommand(text: string): boolean {
-  return /^\/(?:[\w-]{1,64}:)?handoff(?:$|[\s:-])/.test(text);
+  return HANDOFF_COMMAND.test(text);
+}
+
+/** What follows the name in a call of Handoff's skill, which Codex spells `$handoff`. Undefined for any other text. */
+export function handoffArguments(text: string): string | undefined {
+  const command = text.replace(/^\$/, "/");
+  return isHandoffCommand(command) ? command.replace(HANDOFF_COMMAND, "") : undefined;
 }

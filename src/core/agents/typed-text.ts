@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { EntryContent } from "../session/session";
-import { isHandoffCommand } from "./slash-commands";
+import { handoffArguments } from "./slash-commands";
 
 /** How Handoff's own Stop hook begins its reason. Gemini CLI stores that exactly as it stores a prompt. */
 export const GATE_REMINDER = "Handoff: the handoff that you wrote does not pass the gate";
@@ -9,7 +9,7 @@ export type TypedEntry = Extract<EntryContent, { kind: "direction" | "command" }
 
 /** A message as the user sent it. Calling Handoff's own skill, as `/handoff` or as `$handoff`, directs nothing. */
 export function typedText(text: string, via: "prompt" | "mid-turn" = "prompt"): TypedEntry {
-  return isHandoffCommand(text.replace(/^\$/, "/")) ? { kind: "command", text } : { kind: "direction", text, via };
+  return handoffArguments(text) === undefined ? { kind: "direction", text, via } : { kind: "command", text };
 }
 
 /** Adds a marker for each attached image, unless the client has put its own in the text. */

@@ -1,4 +1,4 @@
-import { isHandoffCommand } from "../agents/slash-commands";
+import { handoffArguments } from "../agents/slash-commands";
 import { insertAt, replaceSpan } from "../edits/splice";
 import type { Handoff, HandoffHeader } from "../formats/handoff";
 import { headerLines, writeHeader } from "../formats/prd/header";
@@ -18,14 +18,10 @@ export function headerDate(now: Date): string {
 
 /** The words after the session's last `/handoff`, unless its first word names another mode. */
 export function goalFromCommand(items: readonly LogItem[], mode: "save" | "brief" = "save"): string | undefined {
-  const command = items.findLast(
-    (item) => item.type === "event" && !item.retracted && isHandoffCommand(itemText(item)),
+  const calls = items.flatMap((item) =>
+    item.type === "event" && !item.retracted ? (handoffArguments(itemText(item)) ?? []) : [],
   );
-  if (!command) return undefined;
-  const words = itemText(command)
-    .replace(/^\/(?:[\w-]{1,64}:)?handoff[:-]?/, "")
-    .replace(OPTION, "")
-    .trim();
+  const words = calls.at(-1)?.replace(OPTION, "").trim() ?? "";
   const named = MODE.exec(words)?.[1]?.toLowerCase().replace("salvar", "save") ?? mode;
   return (named === mode && words.replace(MODE, "")) || undefined;
 }

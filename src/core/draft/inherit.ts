@@ -73,6 +73,7 @@ export function carryOver(prd: Handoff, source: Inheritance, plans: readonly Pla
 /** The plan file knows better than an old handoff whether such a step is still open. */
 function standsFor(step: Step, item: PlanItem): boolean {
   const title = wordsOf(replaceIds(step.title, () => ""));
+  if (!item.title) return `${title} `.startsWith(`${wordsOf(item.id)} `);
   return title === wordsOf(item.title) || ` ${title} `.includes(` ${wordsOf(stepTitleOf(item))} `);
 }
 

@@ -1,3 +1,4 @@
+import { tally } from "../counts";
 import type { Language } from "../formats/handoff";
 import { inlineText, quoteItem } from "../formats/prd/quote";
 import { type StepDraft, writeStep } from "../formats/prd/write-step";
@@ -16,7 +17,7 @@ export function stepBlocks(facts: DraftFacts): DraftBlock[] {
   const planned = new Set(planItems.flatMap((item) => [item.title, stepTitleOf(item)]));
   const { open_tasks: tasks, last_plan: lastPlan } = facts.prospective;
   return [
-    ...facts.plans.flatMap((plan) => openItems([plan]).map((item) => planItemStep(facts, plan, item))),
+    ...facts.plans.flatMap((plan) => planSteps(facts, plan)),
     ...tasks.filter(({ subject }) => !planned.has(subject)).map((task) => taskStep(facts, task)),
     ...(lastPlan && !lastPlan.likely_executed && !hasPlanFile(facts) ? [lastPlanStep(facts, lastPlan)] : []),
   ];
@@ -30,9 +31,16 @@ function stepText(draft: StepDraft, extras: readonly string[], language: Languag
   return [writeStep(0, draft, language).slice("### 0. ".length), ...extras].join("\n");
 }
 
-function planItemStep({ language, root }: DraftFacts, plan: Plan, item: PlanItem): DraftBlock {
-  const phrases = PHRASES[language];
+function planSteps({ language, root }: DraftFacts, plan: Plan): DraftBlock[] {
   const file = portableRelative(root, plan.path);
+  // Some plans number their items afresh in each phase, or not at all.
+  const uses = tally(plan.items.map(({ id }) => id));
+  const keyOf = (item: PlanItem): string => (item.id && uses.get(item.id) === 1 ? item.id : stepTitleOf(item));
+  return openItems([plan]).map((item) => planItemStep(item, `plan ${file} ${keyOf(item)}`, file, language));
+}
+
+function planItemStep(item: PlanItem, key: string, file: string, language: Language): DraftBlock {
+  const phrases = PHRASES[language];
   const fields = {
     action: inlineText(item.desc),
     doneWhen: inlineText(item.pronto),
@@ -45,8 +53,8 @@ function planItemStep({ language, root }: DraftFacts, plan: Plan, item: PlanItem
   return {
     kind: "step",
     section: "next-steps",
-    key: `plan ${file} ${item.id}`,
-    names: [stepTitleOf(item), item.title],
+    key,
+    names: item.title ? [stepTitleOf(item), item.title] : [item.id],
     required: true,
     text: stepText({ title: inlineText(stepTitleOf(item)), fields }, extras, language),
   };

@@ -1,4 +1,5 @@
-import type { Session } from "../session/session";
+import { isHandoffPath } from "../resume/names";
+import type { Session, StandingPlan } from "../session/session";
 import { shorten } from "../text";
 import type { LastPlan, Prospective } from "./manifest";
 import type { RecordedItem } from "./stored-log";
@@ -15,18 +16,13 @@ export function prospectiveOf(session: Session, items: readonly RecordedItem[]):
     finished_tasks: session.tasks
       .filter(({ status }) => status === "completed")
       .map(({ id, subject }) => ({ id, subject })),
-    last_plan: lastPlanOf(session, items),
+    last_plan: session.standingPlan ? lastPlanOf(session.standingPlan, items) : null,
   };
 }
 
-/** The last plan that still stands. One that the user rejected leaves only an earlier approved one standing. */
-function lastPlanOf(session: Session, items: readonly RecordedItem[]): LastPlan | null {
-  const plans = session.entries.flatMap((entry) => (entry.kind === "plan" && !entry.retracted ? entry : []));
-  const last = plans.at(-1);
-  const plan = last?.verdict === "rejected" ? plans.findLast(({ verdict }) => verdict === "approved") : last;
-  if (!plan?.text.trim()) return null;
-  const after = (events: readonly { readonly ts: string }[]): number => events.filter(({ ts }) => ts > plan.ts).length;
-  const executed = { edits: after(session.edits), commits: after(session.commits) };
+function lastPlanOf({ plan, editedAfter, commitsAfter }: StandingPlan, items: readonly RecordedItem[]): LastPlan {
+  // Writing the handoff carries out no plan.
+  const executed = { edits: editedAfter.filter((path) => !isHandoffPath(path)).length, commits: commitsAfter };
   return {
     id: items.find((item) => item.key === plan.key)?.id,
     ts: plan.ts,

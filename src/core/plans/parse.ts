@@ -1,13 +1,16 @@
 import * as z from "zod/mini";
 import { conform, type Parsed, parseEditedJson } from "../json";
+import { oneLine, shorten } from "../text";
 import type { Plan, PlanItem } from "./plan";
 
-const id = z.union([z.string(), z.number()]);
+const LONGEST_STAND_IN_TITLE = 80;
+
 const loose = z.optional(z.unknown());
 
+/** No key is required: a plan that is refused is not gated at all, so one careless item must not refuse it. */
 const itemSchema = z.object({
-  id,
-  title: z.string(),
+  id: loose,
+  title: loose,
   desc: loose,
   status: z.catch(z.enum(["todo", "doing", "blocked", "done"]), "todo"),
   evidence: loose,
@@ -18,8 +21,6 @@ const itemSchema = z.object({
 });
 
 const planSchema = z.object({
-  id: z.catch(id, ""),
-  title: z.catch(z.string(), ""),
   status: z.catch(z.enum(["active", "done", "abandoned"]), "active"),
   phases: z.array(z.object({ items: z.nullish(z.array(itemSchema)) })),
 });
@@ -29,13 +30,13 @@ export function parsePlan(text: string, path: string, clean: (text: string) => s
   const json = parseEditedJson(text);
   const parsed = "value" in json ? conform(planSchema, json.value) : json;
   if ("reason" in parsed) return parsed;
-  const words = (value: unknown): string => clean(textOf(value).toWellFormed());
-  const { phases, ...plan } = parsed.value;
+  const words = (value: unknown): string => clean(asText(value).toWellFormed());
+  const { phases, status } = parsed.value;
   const items = phases
     .flatMap((phase) => phase.items ?? [])
     .map((item): PlanItem => ({
-      id: words(item.id),
-      title: words(item.title),
+      id: words(item.id).trim(),
+      title: words(item.title).trim(),
       desc: words(item.desc),
       status: item.status,
       evidence: words(item.evidence),
@@ -44,12 +45,19 @@ export function parsePlan(text: string, path: string, clean: (text: string) => s
       requisito: words(item.requisito),
       choice: words(item.decidido.escolha),
     }));
-  return { value: { path, id: words(plan.id), title: words(plan.title), status: plan.status, items } };
+  return { value: { path, status, items: items.map(withName) } };
+}
+
+/** An item with neither id nor title goes by the start of its description, or else by its place in the plan. */
+function withName(item: PlanItem, index: number): PlanItem {
+  if (item.id || item.title) return item;
+  const title = shorten(oneLine(item.desc), LONGEST_STAND_IN_TITLE);
+  return title ? { ...item, title } : { ...item, id: `item-${index + 1}` };
 }
 
 /** Other tools write null, numbers and lists where text is expected. */
-function textOf(value: unknown): string {
+function asText(value: unknown): string {
   if (typeof value === "string") return value;
   if (value === undefined || value === null || value === false) return "";
-  return Array.isArray(value) ? value.map(textOf).join("; ") : JSON.stringify(value);
+  return Array.isArray(value) ? value.map(asText).join("; ") : JSON.stringify(value);
 }

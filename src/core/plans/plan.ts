@@ -1,4 +1,4 @@
-/** One item of a plan file. Its texts are verbatim, and empty where the file has none. */
+/** One item of a plan file. Its texts are verbatim, and empty where the file has none. It has an id, a title or both. */
 export interface PlanItem {
   readonly id: string;
   readonly title: string;
@@ -18,8 +18,6 @@ export interface PlanItem {
 /** A `.claude/plans/*.plan.json`, with the items of all its phases in order. */
 export interface Plan {
   readonly path: string;
-  readonly id: string;
-  readonly title: string;
   /** As the file has it. A plan marked done may still have open items. */
   readonly status: "active" | "done" | "abandoned";
   readonly items: readonly PlanItem[];
@@ -42,5 +40,5 @@ export function awaitsDecision(item: PlanItem): boolean {
 
 /** The title of the step that stands for an item, before escaping. */
 export function stepTitleOf(item: PlanItem): string {
-  return `${item.id} · ${item.title}`;
+  return [item.id, item.title].filter(Boolean).join(" · ");
 }

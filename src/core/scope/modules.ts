@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
+import { tally } from "../counts";
 import { hashContent } from "../log/hash";
 import { slug } from "../text";
-import { tally } from "./votes";
 
 export interface Module {
   readonly name: string;

@@ -1,6 +1,6 @@
+import { leaders } from "../counts";
 import type { Handoff, HandoffFormat } from "../formats/handoff";
 import type { Scope } from "../log/manifest";
-import { leaders } from "./votes";
 
 const RECENT_MS = 5 * 60_000;
 

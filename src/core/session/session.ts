@@ -72,6 +72,16 @@ export type SessionEntry = EntryContent & {
   readonly retracted?: boolean;
 };
 
+export type PlanEntry = Extract<SessionEntry, { kind: "plan" }>;
+
+/** The last plan that was neither rejected nor rewound, with the work that followed it. */
+export interface StandingPlan {
+  readonly plan: PlanEntry;
+  /** The path of each edit call, as the agent spelt it. */
+  readonly editedAfter: readonly string[];
+  readonly commitsAfter: number;
+}
+
 /** One successful edit call. */
 export interface Edit {
   readonly path: string;
@@ -117,6 +127,7 @@ export interface Session {
   readonly commits: readonly Commit[];
   /** The final state of every task. */
   readonly tasks: readonly Task[];
+  readonly standingPlan?: StandingPlan;
   readonly context: ContextUse;
   readonly damagedLines: number;
 }

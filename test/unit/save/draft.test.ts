@@ -1,12 +1,14 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { goalFromCommand } from "../../../src/core/draft/header";
 import { draftPrd } from "../../../src/core/draft/prd";
 import { parseHandoff } from "../../../src/core/formats/parse";
 import { runGate } from "../../../src/core/gate/gate";
 import { save } from "../../../src/usecases/save";
-import { createProject, findingsOf, portsOn, PRD, sectionOf, startSession } from "../../support/saving";
+import { item } from "../../support/prds";
+import { createProject, findingsOf, portsOn, PRD, rewrite, sectionOf, startSession } from "../../support/saving";
 import { CLAUDE_SESSIONS, createScratch } from "../../support/scratch";
 
 const DRAFT_FINDINGS = ["placeholder", "step-field-missing", "unreferenced-id"];
@@ -176,6 +178,57 @@ test("a plan file wins over the transcript's plan, word for word", async () => {
   expect(codesOf(await findingsOf(scratch))).not.toContain("plan-mismatch");
 });
 
+test("a plan item with no title, no id or a repeated id is a step like any other", async () => {
+  const scratch = createProject();
+  const items = [
+    { id: "F1", pronto: "It builds" },
+    { id: 7, title: null },
+    { title: "Expire codes" },
+    { desc: "Add a\ndate." },
+    {},
+    { id: "A", title: "Store codes" },
+    { id: "A", title: "Stack codes" },
+  ];
+  scratch.write({ ".claude/plans/a.plan.json": planFile(items) });
+  const session = startSession(scratch).say("Go").edit("a.js");
+  await session.save();
+  const titles = ["F1", "7", "Expire codes", "Add a date.", "item-5", "A · Store codes", "A · Stack codes"];
+  expect(stepsOf(scratch).map(({ title }) => title)).toEqual(titles);
+  expect(codesOf(await findingsOf(scratch))).toEqual(DRAFT_FINDINGS);
+
+  rewrite(scratch, PRD, (text) => text.replace("### 1. F1", "### 1. F1 · Make it build"));
+  await session.save();
+  expect(stepsOf(scratch)).toHaveLength(titles.length);
+  expect(codesOf(await findingsOf(scratch))).toEqual(DRAFT_FINDINGS);
+
+  rewrite(scratch, PRD, (text) => text.replace("### 2. 7", "### 2. Something else"));
+  expect((await findingsOf(scratch)).filter(({ code }) => code === "plan-mismatch")).toMatchObject([
+    { item: { id: "7" }, part: "missing" },
+  ]);
+});
+
+test.each([
+  ["absent", () => undefined],
+  ["equal", () => "2026-03-14T10:00:00.000Z"],
+  ["running backwards", (row) => new Date(Date.UTC(2026, 2, 14) - row * 1000).toISOString()],
+])("only work that follows the plan counts when the times are %s", async (_, timeOf) => {
+  const session = startSession(createProject()).say("Go").edit("a.js", "b.js", "c.js").plan("# Plan").edit("d.js");
+  const lastPlan = async () => {
+    const rows = readFileSync(session.transcript, "utf8").trimEnd().split("\n");
+    const retimed = rows.map((row, index) => `${JSON.stringify({ ...JSON.parse(row), timestamp: timeOf(index) })}\n`);
+    writeFileSync(session.transcript, retimed.join(""));
+    return (await session.extract()).prospective.last_plan;
+  };
+  expect(await lastPlan()).toMatchObject({ executed_after: { edits: 1 }, likely_executed: false });
+  session.edit("e.js", "f.js");
+  expect(await lastPlan()).toMatchObject({ executed_after: { edits: 3 }, likely_executed: true });
+});
+
+test("writing the handoff does not pass for carrying out the plan", async () => {
+  const session = startSession(createProject()).say("Go").plan("# Plan").edit(PRD, PRD, PRD);
+  expect((await session.extract()).prospective.last_plan.likely_executed).toBe(false);
+});
+
 test("the last plan is a step, whole, until three edits make it a record", async () => {
   const scratch = createProject();
   const session = startSession(scratch)
@@ -200,6 +253,12 @@ test.each([
   const scratch = createProject();
   await startSession(scratch).say("Go").edit("a.js").command(command, args).save();
   expect(parseHandoff(scratch.read(PRD)).header.goal).toBe(goal);
+});
+
+test("the goal may follow $handoff, which is how Codex calls a skill", () => {
+  expect(goalFromCommand([item("c1", "/handoff Older"), item("c2", "$handoff QA the comments")])).toBe(
+    "QA the comments",
+  );
 });
 
 test("Save warns of unfiled quotes only where git would commit them", async () => {
