@@ -12,6 +12,7 @@ import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from
 import { settingsSchema } from "../core/settings";
 import { attempt } from "./attempt";
 import { findStalePaths } from "./cited-files";
+import { readInheritedItems } from "./inherited-items";
 import { readPlans } from "./plans";
 import type { Ports } from "./ports";
 import { findProjectRoot } from "./project-root";
@@ -56,11 +57,12 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const stored = session ? await attempt(readPublishedLog(ports, { handoffPath: path, projectRoot, session })) : {};
   const log = stored.value;
   const isPrd = handoff.format === "prd";
-  const [plans, newerDirections, stalePaths, beside] = await Promise.all([
+  const [plans, newerDirections, stalePaths, beside, inherited] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
     isPrd && log && !skipTranscript ? countNewer(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
+    log && attempt(readInheritedItems(ports, place)),
   ]);
 
   const failures = (
@@ -70,6 +72,7 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const planFiles = plans?.value?.plans ?? [];
   const context: GateContext = {
     items: log?.items,
+    inheritedItems: inherited?.value,
     logEdited: log?.edited,
     newerDirections,
     planItems: [...openItems(planFiles), ...doneItems(planFiles)].map(factsOf),

@@ -101,6 +101,12 @@ function describeUnreferenced({ ids, reason, excerpt }: Of<"unreferenced-id">): 
   switch (reason) {
     case "absent":
       return t("{0} is neither cited nor waived: “{1}”", id, excerpt);
+    case "unseen":
+      return t(
+        "{0} is cited only in a comment, hidden HTML, an image or a link's target, where no reader sees it: “{1}”",
+        id,
+        excerpt,
+      );
     case "unfiled":
       return t("{0} is not filed yet. Cite it in a section or waive it: “{1}”", id, excerpt);
     case "dumped":

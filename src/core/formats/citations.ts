@@ -70,7 +70,7 @@ function addEntry({ match, span }: Entry, group: Span, block: Span, found: Citat
   } else for (let number = from; number <= to; number++) found.push(cite(`${prefix}${number}`));
 }
 
-/** The ids outside comments and code fences, parted by whether a quotation holds them. */
+/** The ids outside comments, hidden elements and code fences, parted by whether a quotation holds them. */
 export function findCitations(document: MarkdownDocument): { citations: Citation[]; quotedCitations: Citation[] } {
   const all: Citation[] = [];
   for (const { start, end } of document.leaves) findIds(document.prose, { start, end }, all);
@@ -83,7 +83,12 @@ export function replaceIds(text: string, replace: (brackets: string) => string):
   return text.replace(BRACKETS, (brackets) => (splitEntries(brackets, 0).length > 0 ? replace(brackets) : brackets));
 }
 
-/** `[d3]`, or `[d3@1a2b3c4d]` for an inherited id. */
+/** `d3`, or `d3@1a2b3c4d` for an inherited id. */
+export function qualifiedId({ id, session }: Pick<Citation, "id" | "session">): string {
+  return session ? `${id}@${session}` : id;
+}
+
+/** The id in its brackets. */
 export function writeId(id: string, session?: string): string {
-  return session ? `[${id}@${session}]` : `[${id}]`;
+  return `[${qualifiedId({ id, session })}]`;
 }

@@ -109,7 +109,7 @@ export interface Handoff {
   readonly sections: readonly Section[];
   /** The next steps, finished ones included. */
   readonly steps: readonly Step[];
-  /** Ids outside comments, code fences and quoted words. The gate decides which of them count. */
+  /** Ids outside comments, hidden elements, code fences and quoted words. The gate decides which of them count. */
   readonly citations: readonly Citation[];
   /** Ids in quotation marks and block quotes, which are mostly part of what someone said. */
   readonly quotedCitations: readonly Citation[];

@@ -6,6 +6,8 @@ import type { PlanItemFacts } from "./finding";
 export interface GateContext {
   /** Absent when the LOG is. Pass the same array on each run: what is derived from it is cached. */
   readonly items?: readonly LogItem[];
+  /** The cited items of earlier sessions whose LOGs are at hand, by ids such as `d3@1a2b3c4d`. */
+  readonly inheritedItems?: Readonly<Record<string, LogItem>>;
   readonly logEdited?: boolean;
   /** How many directions the session has that the LOG lacks. */
   readonly newerDirections?: number;

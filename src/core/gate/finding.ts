@@ -5,7 +5,7 @@ import type { Span } from "../text";
 export type Severity = "error" | "warning" | "info" | "hint";
 
 /** Why a gated item does not count as dealt with. */
-export type UnreferencedReason = "absent" | "unfiled" | "dumped" | "no-reason";
+export type UnreferencedReason = "absent" | "unseen" | "unfiled" | "dumped" | "no-reason";
 
 /** What is wrong, with what its sentence and its quick fix need. `step` is an index into `Handoff.steps`. */
 export type Fault =

@@ -1,6 +1,5 @@
 import type { Handoff } from "../formats/handoff";
-import { itemText, type LogItem } from "../log/item";
-import { lettersOf } from "../markdown/words";
+import type { LogItem } from "../log/item";
 import { redact } from "../secrets/redact";
 import { oneLine, shorten } from "../text";
 import { cached } from "./cached";
@@ -13,8 +12,6 @@ export function gatedItems({ format, header }: Handoff, items: readonly LogItem[
   const picked = new Set(header.picked);
   return items.filter((item) => picked.has(item.id));
 }
-
-export const itemLetters = cached((item: LogItem) => lettersOf(itemText(item)));
 
 /** The start of an item on one line. */
 export const excerptOf = cached((item: LogItem) =>

@@ -1,7 +1,7 @@
 import { replaceIds } from "../formats/citations";
 import type { Citation, Handoff } from "../formats/handoff";
 import type { Leaf } from "../markdown/document";
-import { countStarted, spanAt, textOf } from "../markdown/spans";
+import { countStarted, spanAt, textWithout } from "../markdown/spans";
 import { countWords } from "../markdown/words";
 import type { Span } from "../text";
 import { isBlank, withoutPlaceholders } from "./blanks";
@@ -62,7 +62,7 @@ export function asDump({ markdown }: Handoff, passage: Passage, weighs: (id: str
   const quotation = markdown.quotations[countStarted(markdown.quotations, passage.end - 1) - 1];
   if (ids.length === 1 && quotation && quotation.start > span.start && quotation.end - quotation.start > 2)
     return undefined;
-  const words = withoutPlaceholders(replaceIds(textOf(markdown.prose, passage), () => " "));
+  const words = withoutPlaceholders(replaceIds(textWithout(markdown.prose, passage, markdown.markup), () => " "));
   const isBare = isBlank(words) || countWords(words, ids.length) < ids.length;
   return isBare ? { span, ids, reason: "too-few-words" } : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Handoff } from "../formats/handoff";
+import type { Citation, Handoff, SectionRole } from "../formats/handoff";
 import type { LogItem } from "../log/item";
 import { spanAt } from "../markdown/spans";
 import type { Span } from "../text";
@@ -44,8 +44,13 @@ function sortOut(handoff: Handoff, items: readonly LogItem[]): References {
   };
 
   const sections = handoff.sections.map(({ heading, body, roles }) => ({ start: heading.start, end: body.end, roles }));
-  for (const passage of passagesOf(handoff, ownCitations(handoff, items))) {
-    const roles = spanAt(sections, passage.start)?.roles ?? [];
+  const rolesAt = ({ start }: Span): readonly SectionRole[] => spanAt(sections, start)?.roles ?? [];
+  const { markup, definitions } = handoff.markdown;
+  // `[d3]: duplicate` under Waived has the shape of a link definition, but every waiver is shown in the briefing.
+  const isSeen = ({ span }: Citation): boolean =>
+    !spanAt(markup, span.start) && (!spanAt(definitions, span.start) || rolesAt(span).includes("waived"));
+  for (const passage of passagesOf(handoff, ownCitations(handoff, items).filter(isSeen))) {
+    const roles = rolesAt(passage);
     if (roles.includes("unfiled")) {
       for (const { id, group } of passage.citations) if (!unfiled.has(id)) unfiled.set(id, group);
     } else if (roles.includes("waived")) {

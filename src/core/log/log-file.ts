@@ -62,14 +62,25 @@ export function sealOf(text: string): "intact" | "broken" | "unsealed" {
 
 /** Reads back exactly what `renderLog` was given. Lines that someone added outside the quotes are passed over. */
 export function parseLog(file: string): LogItem[] {
+  return itemBlocks(file).flatMap(readBlock);
+}
+
+/** As `parseLog`, for a few items of a long LOG. */
+export function findLoggedItems(file: string, ids: ReadonlySet<string>): LogItem[] {
+  return itemBlocks(file)
+    .filter((block) => ids.has(block.slice(1, block.indexOf("]"))))
+    .flatMap(readBlock);
+}
+
+/** The text of each item, from the `[` of its id. */
+function itemBlocks(file: string): string[] {
   const text = lineEndOf(file) === "\r\n" ? file.replaceAll("\r\n", "\n") : file;
-  return text
-    .split("\n### ")
-    .slice(1)
-    .flatMap((block) => {
-      const lines = block.split("\n");
-      return readHeading(`### ${lines[0] ?? ""}`, readParts(lines.slice(1))) ?? [];
-    });
+  return text.split("\n### ").slice(1);
+}
+
+function readBlock(block: string): LogItem | [] {
+  const [heading = "", ...lines] = block.split("\n");
+  return readHeading(`### ${heading}`, readParts(lines)) ?? [];
 }
 
 function readParts(lines: readonly string[]): ItemPart[] {

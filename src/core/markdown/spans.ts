@@ -4,6 +4,12 @@ export function textOf(text: string, span: Span): string {
   return text.slice(span.start, span.end);
 }
 
+/** Matches a sticky pattern at an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
 /** The span without the white space at its ends. A blank span collapses to its start. */
 export function trimSpan(text: string, span: Span): Span {
   const raw = textOf(text, span);
@@ -59,4 +65,15 @@ export function blankOut(text: string, spans: readonly Span[]): string {
     copied = span.end;
   }
   return result + text.slice(copied);
+}
+
+/** The text of `range`, with a space for each of the sorted spans that starts in it. */
+export function textWithout(text: string, range: Span, spans: readonly Span[]): string {
+  let result = "";
+  let copied = range.start;
+  for (const { start, end } of spansIn(spans, range)) {
+    result += `${text.slice(copied, start)} `;
+    copied = end;
+  }
+  return result + text.slice(copied, range.end);
 }

@@ -1,3 +1,5 @@
+import { matchAt } from "./spans";
+
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 
 /** Lower case with no accents, and with full-width and other compatibility forms as their plain ones. */
@@ -29,10 +31,26 @@ export function labelKey(label: string): string {
     .trim();
 }
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
+/** Scripts in which a word may end at any character. Korean has spaces, but joins its particles to the word. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+(?:['’]${LETTER}+)?`, "gu");
 const ASCII_WORD = /[A-Za-z\d]+(?:'[A-Za-z\d]+)?/g;
+
+const INSIDE_WORD = new RegExp(
+  [
+    `(?<=${LETTER})(?=${LETTER})`,
+    // "can" is not a word of "can't", nor "10" of "10.5".
+    String.raw`(?<=n)(?=['’]t\b)|(?<=n['’])(?=t\b)`,
+    String.raw`(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)`,
+  ].join("|"),
+  "iuy",
+);
+
+/** Whether cutting the text at an offset would leave part of a word or a number. */
+export function splitsWord(text: string, offset: number): boolean {
+  return matchAt(INSIDE_WORD, text, offset) !== null;
+}
 
 /** The folded words, with each CJK character as one. */
 export function wordList(text: string): string[] {

@@ -25,7 +25,7 @@ interface Entry {
 
 /** All that a handoff's text decides about what is read from disk for it. */
 function diskQuestions({ format, header, paths, citations }: Handoff): string {
-  const inherited = new Set(citations.map(({ session }) => session).filter(Boolean));
+  const inherited = new Set(citations.flatMap(({ id, session }) => (session ? `${id}@${session}` : [])));
   return JSON.stringify([format, header, [...new Set(paths.map(({ path }) => path))], [...inherited]]);
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { describeCoverage } from "../../../src/wording/findings";
-import { codes, directions, gate, item, prd } from "../../support/prds";
+import { codes, directions, gate, item, prd, step } from "../../support/prds";
 
 const unreferenced = (parts, items = directions(4)) => gate(prd(parts), { items }).coverage.unreferenced;
 const ALL = ["d1", "d2", "d3", "d4"];
@@ -43,6 +43,80 @@ describe("citations", () => {
     ["a huge range", `${SENTENCE} [d1-d999999999999]`],
   ])("ids in %s do not count", (_, decisions) => {
     expect(unreferenced({ decisions })).toEqual(ALL);
+  });
+
+  test.each([
+    `<div hidden>${SENTENCE} [d1-d4]</div>`,
+    `<div hidden>\n\n<div>Inner</div>\n\n- ${SENTENCE} [d1-d4]\n\n</div>`,
+    `- <DIV class="a>b"HIDDEN>\n\n  ${SENTENCE} [d1-d4]`,
+    `${SENTENCE} <span hidden>[d1-d4]</span>`,
+    `${SENTENCE} <span\nhidden="">[d1-d4]`,
+    `> ${SENTENCE} <span\n> hidden>[d1-d4]</span>`,
+    `${SENTENCE} <span style="color: red; DISPLAY : none">[d1-d4]</span>`,
+    `${SENTENCE} <b style='font-size:0px'>[d1-d4]</b>`,
+    `${SENTENCE} <b style="display&#58;none">[d1-d4]</b>`,
+    `${SENTENCE} <template>[d1-d4]</template>`,
+    `${SENTENCE} <script>[d1-d4]</script>`,
+    `<style>\n\n${SENTENCE} [d1-d4]\n</style>`,
+    `<dialog>\n\n${SENTENCE} [d1-d4]\n\n</dialog>`,
+    `${SENTENCE} <?note [d1-d4] ?>`,
+    `${SENTENCE} <![CDATA[ [d1-d4] ]]>`,
+    `<h2  id=a title="a > b, ${SENTENCE} [d1-d4]">Prices are in cents</h2>`,
+    `![${SENTENCE} [d1-d4]](chart.png)`,
+    `${SENTENCE} ![d1-d4](chart.png)`,
+    `![${SENTENCE} [d1-d4]][Chart]\n\n[chart]: chart.png`,
+    `[${SENTENCE}](a.md "see [d1-d4]")`,
+    `[${SENTENCE}](a(1).md#[d1-d4])`,
+    `[${SENTENCE}][d1-d4]\n\n[d1-d4]: #`,
+    "[d1]: url\n[d2]: https://example.com\n[d3]:\n  <a b>\n[d4]: x 'a title'",
+    `[note]: x (${SENTENCE} [d1-d4])`,
+    `- [d1-d4]: https://example.com "${SENTENCE}"`,
+    `${SENTENCE} <!-- [d1-d4] -->`,
+  ])("no reader sees the ids in %j", (decisions) => {
+    const text = prd({ decisions });
+    const { findings } = gate(text, { items: directions(4) });
+    expect(findings).toMatchObject(ALL.map((id) => ({ code: "unreferenced-id", reason: "unseen", ids: [id] })));
+    for (const { span } of findings) expect(text.slice(span.start, span.end)).toMatch(/^\[d\d/);
+  });
+
+  test.each([
+    "<details><summary>Why</summary>\n\nWe use cents [d1]\n\n</details>",
+    '<div align="center" aria-hidden="true" style="opacity: 0.8; border-width: 0">We use cents [d1]</div>',
+    "<div hidden>Old</div> We use cents [d1]",
+    "> <div hidden>\n\nWe use cents [d1]",
+    "Use a <dialog> or a <template> and no <script> [d1]",
+    "Wrap it in `<div hidden>` or \\<div hidden> [d1], then `</div>`",
+    'They asked for "a <div hidden>" [d1]',
+    "Keep the <input hidden> [d1]",
+    "When a <b and [d1] says c> d, return Promise<void>",
+    "It works now![d1]",
+    "![Chart](a.png) shows it [d1]",
+    '[The rule [d1]](a.md "A title of several words") [d1]',
+    "We use cents [d1]\n\n[d1]: ata/LOG.md",
+    "We use cents [x1][d1]\n\n[d1]: ata/LOG.md",
+    "[d1]: we use cents",
+    "[d1]: 价格用分",
+    "[d1]: `cents`",
+    "- [d1]: Postgres (not MySQL)",
+    "As agreed:\n[d1]: cents",
+    "## Waived\n[d1]: duplicate",
+  ])("a reader sees the id in %j", (decisions) => {
+    expect(codes(prd({ decisions }), { items: [item("d1", "Cents"), item("x1", "Fine")] })).toEqual([]);
+  });
+
+  test.each([
+    "[d1] <b></b>",
+    "[d1](ata/LOG.md)",
+    "[d1] ![Some words](a.png)",
+    '[d1] [](a "words")',
+    "[d1] <i hidden>'Yes'</i>",
+  ])("markup is no word about an item: %s", (decisions) =>
+    expect(unreferenced({ decisions }, directions(1))).toEqual(["d1"]),
+  );
+
+  test("a hidden field is an empty one", () => {
+    const steps = step().replace("Old coupons still work.", "<span hidden>Filled in</span>");
+    expect(gate(prd({ steps })).findings).toMatchObject([{ code: "step-field-missing", fields: ["problem"] }]);
   });
 
   test.each([
@@ -160,6 +234,37 @@ describe("quotes", () => {
     "- [d1]\n  > always cache the prices",
     "- [d1] “Don't cache the prices”\n  - Answer: “yes we cache them all”",
   ])("%s is an invented quote", (decisions) => expect(mismatches(decisions)).toBe(1));
+
+  describe("are whole words", () => {
+    const check = (said, quote) => codes(prd({ decisions: `“${quote}” [d1]` }), { items: [item("d1", said)] });
+
+    test.each([
+      ["It is unsafe to cache the prices", "safe to cache the prices"],
+      ["It is UNSAFE to cache the prices", "…safe to cache the prices"],
+      ["For the prices we cannot cache", "for the prices we can"],
+      ["For the prices we can't cache", "For the prices we can"],
+      ["Set the limit to 100", "Set the limit to 10"],
+      ["Set the limit to 10.5", "Set the limit to 10"],
+      ["We allow no ways to cache prices", "we al…ways … cache prices"],
+      ["É desnecessário guardar os preços", "necessário guardar os preços"],
+      ["Это небезопасно для наших цен", "безопасно для наших цен"],
+      ["这里用unsafe模式运行", "safe模式运行"],
+    ])("of “%s”, so “%s” is refused", (said, quote) => expect(check(said, quote)).toEqual(["quote-mismatch"]));
+
+    test.each([
+      ["Unsafe to cache it? No: safe to cache it", "safe to cache it"],
+      ["Please log in to the shop first", "login to the shop"],
+      ["Quand l'utilisateur paie le panier entier", "utilisateur paie le panier"],
+      ["Do not touch the cart's total", "not touch the cart"],
+      ["Then open the file src/cart/total.ts", "open the file src/cart/tot…"],
+      ["For the prices we can't cache", "For the prices we can'…"],
+      ["我们的价格不要用缓存吧", "价格不要用缓存"],
+      ["请用Redis做缓存层", "Redis做缓存"],
+      ["価格はキャッシュしないでください", "キャッシュしないで"],
+      ["가격을 캐시하지 마세요", "가격을 캐시"],
+      ["อย่าแคชราคาสินค้า", "แคชราคา"],
+    ])("of “%s”, so “%s” is accepted", (said, quote) => expect(check(said, quote)).toEqual([]));
+  });
 
   test("an item whose text was lost cannot contradict a quote", () => {
     expect(

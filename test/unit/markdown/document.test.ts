@@ -54,6 +54,27 @@ describe("inline syntax", () => {
     expect(parseMarkdown(text).quotations.map((span) => textOf(text, span))).toEqual(expected);
   });
 
+  test.each([
+    "<a ",
+    '<a b="',
+    '<a b="\'" c=\'"',
+    "<?",
+    "<!x",
+    "<b>",
+    "</b>",
+    "[",
+    "![",
+    "[](",
+    '[](a "',
+    "[](<",
+    "[a]: b\n",
+    "[a][",
+    " ",
+  ])("a long run of %j is read to its end", (unit) => {
+    const text = `[z]: #\n\nText [a](${unit.repeat(2 ** 18 / unit.length)}.\n\n<i hidden>last</i>`;
+    expect(textOf(text, parseMarkdown(text).hidden.at(-1))).toBe("<i hidden>last</i>");
+  });
+
   test("plain text loses its markup and keeps identifiers", () => {
     expect(plainText("**Fix** `__init__` in [the docs](a.md), _now_: snake_case \\[x\\] 2 * 3")).toBe(
       "Fix __init__ in the docs, now: snake_case [x] 2 * 3",

@@ -54,6 +54,22 @@ test("rules and dead ends pass through five handoffs word for word, once each, w
   expect((await findingsOf(scratch)).filter(({ code }) => !/placeholder|unreferenced-id/.test(code))).toEqual([]);
 });
 
+test("a quote beside an inherited id is checked while that session's LOG is here as it was written", async () => {
+  const scratch = createProject();
+  await nth(scratch, 1).save();
+  await nth(scratch, 2).save({ force: true });
+  const misquoted = async () =>
+    (await findingsOf(scratch)).filter(({ code }) => code === "quote-mismatch").map(({ ids }) => ids);
+  writeUnder(scratch, "Standing Rules", '- "words of session 1" [d1][d1@00000001]\n- "Any words at all" [d1@99999999]');
+  expect(await misquoted()).toEqual([]);
+
+  writeUnder(scratch, "Standing Rules", '- "Words of session 2" [d1@00000001]');
+  expect(await misquoted()).toEqual([["d1@00000001"]]);
+
+  rewrite(scratch, `.claude/ata/LOG-${sessionId(1)}.md`, (log) => log.replace("Words", "Edited words"));
+  expect(await misquoted()).toEqual([]);
+});
+
 test("twenty handoffs do not bloat the PRD, and links lead back to all that faded", async () => {
   const scratch = createScratch();
   const sizes = [];

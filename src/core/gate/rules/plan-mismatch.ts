@@ -1,7 +1,6 @@
 import { replaceIds } from "../../formats/citations";
-import type { Handoff, Step } from "../../formats/handoff";
-import { scanInline } from "../../markdown/inline";
-import { blankOut, textOf } from "../../markdown/spans";
+import type { FieldValue, Handoff, Step } from "../../formats/handoff";
+import { textOf, textWithout } from "../../markdown/spans";
 import { foldLetters, lettersOf, wordsOf } from "../../markdown/words";
 import type { PlanItemFacts } from "../finding";
 import { headingOrTop, stepLine } from "../places";
@@ -27,7 +26,7 @@ export const planMismatch: Rule = {
       const { step, index } = match;
       const renamed = !(hasId(item)(match) && hasTitle(item)(match));
       const reworded = (["doneWhen", "openDecision"] as const).filter(
-        (field) => !repeats(step.fields[field]?.text ?? "", item[field] ?? ""),
+        (field) => !repeats(handoff, step.fields[field], item[field] ?? ""),
       );
       return [...(renamed ? (["title"] as const) : []), ...reworded].map((part) => ({
         code: "plan-mismatch",
@@ -73,8 +72,9 @@ function isNamedById(item: PlanItemFacts): (candidate: Candidate) => boolean {
     : ({ step }) => `${wordsOf(step.title)} `.startsWith(`${wordsOf(item.id)} `);
 }
 
-/** After the title there may be only the id, citations and remarks in brackets. */
+/** After the title there may be only the id, citations and remarks in brackets. An item with none may be given any. */
 function hasTitle(item: PlanItemFacts): (candidate: Candidate) => boolean {
+  if (!item.title) return isNamedById(item);
   const wanted = wording(item.title);
   return ({ title }) => {
     const start = title.lastIndexOf(wanted);
@@ -85,9 +85,9 @@ function hasTitle(item: PlanItemFacts): (candidate: Candidate) => boolean {
 }
 
 /** Whether a field has the plan's words where a reader sees them, be that in a block quote. */
-function repeats(value: string, words: string): boolean {
-  const visible = blankOut(value, scanInline(value).comments);
-  return [visible, visible.replace(/^[ \t]{0,40}>/gm, "")].some((text) => wording(text).includes(wording(words)));
+function repeats({ text, markdown }: Handoff, value: FieldValue | undefined, words: string): boolean {
+  const visible = value ? textWithout(text, value.span, markdown.hidden) : "";
+  return [visible, visible.replace(/^[ \t]{0,40}>/gm, "")].some((form) => wording(form).includes(wording(words)));
 }
 
 /** Signs and digits matter in a criterion. Spacing, case, accents, markup and the final stop do not. */

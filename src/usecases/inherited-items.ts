@@ -1,0 +1,35 @@
+import { qualifiedId } from "../core/formats/citations";
+import type { LogItem } from "../core/log/item";
+import { logPathsIn } from "../core/log/layout";
+import { findLoggedItems, sealOf } from "../core/log/log-file";
+import { expandPrefix, loggedSessions, readInside } from "./log-store";
+import type { Ports } from "./ports";
+import { logFoldersOf } from "./published-log";
+import type { PlacedHandoff } from "./resume/saved-state";
+
+/**
+ * The items of earlier sessions that a handoff cites, by ids such as `d3@1a2b3c4d`. Only a LOG that is provably as
+ * generated is believed, which also spares reading its manifest.
+ */
+export async function readInheritedItems(
+  ports: Pick<Ports, "files">,
+  { handoff, path, projectRoot }: PlacedHandoff,
+): Promise<Record<string, LogItem>> {
+  const wanted = new Map<string, Set<string>>();
+  for (const { id, session } of [...handoff.citations, ...handoff.quotedCitations]) {
+    if (session) wanted.set(session, (wanted.get(session) ?? new Set<string>()).add(id));
+  }
+  const items: Record<string, LogItem> = {};
+  for (const place of wanted.size > 0 ? logFoldersOf(path, projectRoot) : []) {
+    const { folder } = place;
+    const logged = await loggedSessions(ports, folder);
+    for (const [session, ids] of wanted) {
+      if (!logged.some((name) => name.startsWith(session))) continue;
+      const { logPath } = logPathsIn(folder, await expandPrefix(ports, folder, session));
+      const log = await readInside(ports, place, logPath);
+      if (log === undefined || sealOf(log) !== "intact") continue;
+      for (const item of findLoggedItems(log, ids)) items[qualifiedId({ id: item.id, session })] ??= item;
+    }
+  }
+  return items;
+}
