@@ -5,7 +5,7 @@ import type { Handoff, HandoffFormat } from "../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES } from "../core/formats/parse";
 import { firstLine } from "../core/formats/prd/sections";
 import { RecentParses } from "../core/formats/recent-parses";
-import { portableRelative } from "../core/paths";
+import { isInside, portableRelative } from "../core/paths";
 import { isProjectPath } from "../core/resume/cited-files";
 import { isArchivePath } from "../core/resume/names";
 import { type Candidate, rank } from "../core/resume/rank";
@@ -63,7 +63,15 @@ export async function listHandoffs(
   const findBoundary = createBoundaryFinder(ports);
   const searched = await Promise.all(folders.map(async (folder) => (await findBoundary(folder)) ?? folder));
   const found = await ports.handoffs.find([...new Set(searched)], work);
-  const read = await readHandoffs(ports, found, work);
+  // The state folder is called `handoff`, so a search from the home folder would take its working LOGs for handoffs.
+  const { stateFolder } = ports.environment;
+  const isState = ({ path, folder }: FoundHandoff): boolean =>
+    isInside(stateFolder, path) && !isInside(stateFolder, folder);
+  const read = await readHandoffs(
+    ports,
+    found.filter((file) => !isState(file)),
+    work,
+  );
   const placed = read.flatMap(({ listed, handoff }) => (handoff ? { ...listed, handoff } : []));
   const relevance = await readRelevance(ports, placed, folders);
   const hasText = ({ handoff }: ReadHandoff): boolean => Boolean(handoff?.text.trim());

@@ -39,6 +39,15 @@ describe("the list of handoffs", () => {
     });
   });
 
+  it("has nothing from the state folder, when a folder above that is searched", async () => {
+    const scratch = createScratch();
+    scratch.variables.HANDOFF_HOME = join(scratch.home, "handoff");
+    writeTree(scratch.home, { "handoff/logs/1/LOG-1.md": "# LOG\n", "notes/HANDOFF.md": notes("2020-01-01") });
+    expect((await list(scratch, scratch.home)).listed).toMatchObject([
+      { path: join(scratch.home, "notes/HANDOFF.md") },
+    ]);
+  });
+
   it("has an empty file last, however new", async () => {
     const scratch = monorepo();
     scratch.write({ "HANDOFF.md": "\n" });
