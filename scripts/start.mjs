@@ -14,9 +14,10 @@ import {
   writeUserSettings,
 } from "./editor/code-server.mjs";
 import { commandLine } from "./editor/executables.mjs";
-import { chosenEditor, hasDisplay, installedVsCode, locateEditor } from "./editor/locate.mjs";
+import { chosenEditor, hasDisplay, installedVsCode, locateEditor, requireDisplay } from "./editor/locate.mjs";
 
 const SETTINGS = { "workbench.secondarySideBar.defaultVisibility": "hidden", "telemetry.telemetryLevel": "off" };
+const FIRST_STEP = 'Press F1 there and run "Handoff: Save Handoff".';
 
 function ownProject(argument) {
   // npm runs scripts in the checkout, and keeps the folder that the user was in.
@@ -25,8 +26,14 @@ function ownProject(argument) {
   return { project, variables: process.env };
 }
 
+function chosenPort() {
+  const port = process.env.PORT || "0";
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) fail(`PORT is ${port}, which is not a port number.`);
+  return port;
+}
+
 function openOnDesktop(editor, { project, variables, profile, args }) {
-  if (!hasDisplay()) fail("VS Code needs a display. Install code-server or micromamba to get it in a browser.");
+  requireDisplay();
   const all = [
     `--extensionDevelopmentPath=${ROOT}`,
     ...profileArguments(profile),
@@ -39,7 +46,7 @@ function openOnDesktop(editor, { project, variables, profile, args }) {
   ];
   // In VS Code's own terminal, these would send the request to the window that is already open.
   const env = Object.fromEntries(Object.entries(variables).filter(([name]) => !/^(?:VSCODE|ELECTRON)_/.test(name)));
-  console.log(`Opening ${project} in VS Code. Quit that VS Code to stop.`);
+  console.log(`Opening ${project} in VS Code. ${FIRST_STEP} Quit that VS Code to stop.`);
   const { program, words, shell } = commandLine(editor.path, all);
   process.exitCode = spawnSync(program, words, { env, shell, stdio: "inherit" }).status ?? 1;
 }
@@ -50,10 +57,11 @@ async function openInBrowser(editor, { project, variables, profile, args }) {
   symlinkSync(ROOT, join(profile, "extensions", "handoff"), "junction");
   const password = randomBytes(9).toString("base64url");
   const PATH = codeServerPathFolders(editor.path).join(delimiter);
-  const options = { profile, variables: { ...variables, PATH }, password, port: process.env.PORT, args };
+  const options = { profile, variables: { ...variables, PATH }, password, port: chosenPort(), args };
   const server = await startCodeServer(editor.path, options);
   const address = workbenchAddress(server.origin, { folder: project });
-  console.log(`\nHandoff is running in VS Code at\n\n  ${address}\n  Password: ${password}\n\nPress Ctrl+C to stop.`);
+  console.log(`\nHandoff is running in VS Code at\n\n  ${address}\n  Password: ${password}\n`);
+  console.log(`${FIRST_STEP} Press Ctrl+C here to stop.`);
   if (hasDisplay()) {
     const opener = { darwin: "open", win32: "explorer" }[process.platform] ?? "xdg-open";
     spawn(opener, [address], { stdio: "ignore", detached: true })

@@ -49,8 +49,17 @@ function codeServerFromConda() {
 }
 
 async function downloadedVsCode() {
+  requireDisplay();
   const { downloadAndUnzipVSCode } = await import("@vscode/test-electron");
   return { kind: "desktop", path: await downloadAndUnzipVSCode({ version: VSCODE_VERSION, cachePath: CACHE }) };
+}
+
+/** For a desktop VS Code. */
+export function requireDisplay() {
+  if (hasDisplay()) return;
+  throw new Error(
+    "VS Code needs a display. Install code-server or micromamba to get it in a browser, or run the tests with `xvfb-run -a`.",
+  );
 }
 
 export function hasDisplay() {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { findExecutable, isExecutable } from "../../../scripts/editor/executables.mjs";
-import { hasDisplay, locateEditor } from "../../../scripts/editor/locate.mjs";
+import { locateEditor, requireDisplay } from "../../../scripts/editor/locate.mjs";
 import { REPOSITORY } from "../scratch";
 import { launch } from "./launch";
 
@@ -24,9 +24,7 @@ function locateBrowser() {
 export default async function setup(project) {
   execFileSync(process.execPath, ["esbuild.mjs"], { cwd: REPOSITORY, stdio: "inherit" });
   const editor = await locateEditor();
-  if (editor.kind === "desktop" && !hasDisplay()) {
-    throw new Error("Desktop VS Code needs a display. Run the tests under `xvfb-run -a`, or install code-server.");
-  }
+  if (editor.kind === "desktop") requireDisplay();
   const programs = { editor, browser: editor.kind === "server" ? locateBrowser() : undefined };
   const { machine, stop } = await launch(programs);
   project.provide("programs", programs);
