@@ -20,7 +20,22 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return result + text.slice(copied);
 }
 
-export function lineEndOf(text: string): "\n" | "\r\n" {
+/** Leaves out what the old and new text share at their ends. It parts no CRLF or surrogate pair, as editors widen such an edit. */
+export function narrowEdit(text: string, edit: TextEdit): TextEdit {
+  const old = text.slice(edit.start, edit.end);
+  const most = Math.min(old.length, edit.text.length);
+  const opensPair = (offset: number): boolean => /[\r\ud800-\udbff]/.test(old.charAt(offset));
+  let head = 0;
+  while (head < most && old[head] === edit.text[head]) head++;
+  if (opensPair(head - 1)) head--;
+  let tail = 0;
+  while (tail < most - head && old.at(-1 - tail) === edit.text.at(-1 - tail)) tail++;
+  if (tail > 0 && opensPair(old.length - tail - 1)) tail--;
+  return { start: edit.start + head, end: edit.end - tail, text: edit.text.slice(head, edit.text.length - tail) };
+}
+
+/** The line break that a text uses, going by its first. */
+export function lineBreakOf(text: string): "\n" | "\r\n" {
   return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 

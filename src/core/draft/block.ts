@@ -1,5 +1,5 @@
 import type { Language } from "../formats/handoff";
-import { inlineText } from "../formats/prd/quote";
+import { inlineText } from "../formats/prd/inline-text";
 import type { PrdSection } from "../formats/prd/vocabulary";
 import type { LogItem } from "../log/item";
 import type { Prospective } from "../log/manifest";
@@ -48,10 +48,6 @@ const LONGEST_CODE = 300;
 export function code(text: string): string {
   const line = shorten(oneLine(redact(text)), LONGEST_CODE);
   return inlineText(line.includes("`") ? line : `\`${line}\``);
-}
-
-export function placeholder(prompt: string): string {
-  return `{{${prompt}}}`;
 }
 
 /** A list item with one nested item per file. */

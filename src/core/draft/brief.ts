@@ -5,13 +5,16 @@ import { briefSection } from "../formats/brief/parse";
 import { BRIEF_SECTIONS, BRIEF_TITLE, BRIEF_TITLES, type BriefSection } from "../formats/brief/vocabulary";
 import type { Handoff, HandoffHeader, Language } from "../formats/handoff";
 import { parseHandoff } from "../formats/parse";
+import { placeholder } from "../formats/placeholder";
 import { writeHeader } from "../formats/prd/header";
-import { inlineText, quoteItem, quoteText } from "../formats/prd/quote";
+import { inlineText } from "../formats/prd/inline-text";
+import { quoteItem, quoteText } from "../formats/prd/quote";
 import { firstLine } from "../formats/prd/sections";
 import type { LogItem } from "../log/item";
+import { textOf } from "../markdown/spans";
 import { redact } from "../secrets/redact";
 import { oneLine, shorten } from "../text";
-import { code, placeholder } from "./block";
+import { code } from "./block";
 import { excerptsOf, type Source, writtenEntries } from "./excerpt";
 import { fill, PHRASES } from "./phrases";
 import { revise } from "./revise";
@@ -78,10 +81,10 @@ export function resultOf(brief: Handoff): string {
 /** Adds someone's words under Result, after whatever is there. */
 export function addResult(brief: Handoff, result: string): Handoff {
   const section = briefSection(brief, "result");
-  const [lead = "", ...rest] = result.trim().split("\n");
+  const [lead = "", ...rest] = result.trim().split(/\r?\n/);
   const details = rest.join("\n").trim();
   const text = [inlineText(lead), ...(details ? [quoteText("-", details, Infinity)] : [])].join("\n\n");
-  if (section && brief.text.slice(section.body.start, section.body.end).includes(text)) return brief;
+  if (section && textOf(brief.text, section.body).replaceAll("\r\n", "\n").includes(text)) return brief;
   const heading = section ? "" : `\n\n## ${BRIEF_TITLES[brief.language].result}`;
   const end = brief.text.slice(0, section?.body.end).trimEnd().length;
   return revise(brief, [insertAt(end, `${heading}\n\n${text}`)]);

@@ -1,11 +1,12 @@
 import { writeId } from "../formats/citations";
-import { inlineText } from "../formats/prd/quote";
+import { placeholder } from "../formats/placeholder";
+import { inlineText } from "../formats/prd/inline-text";
 import type { PrdSection } from "../formats/prd/vocabulary";
 import { itemText, type LogItem } from "../log/item";
 import { doneItems, openItems, stepTitleOf } from "../plans/plan";
 import { AGENT_NAMES, type TestRun } from "../session/session";
 import { oneLine, shorten } from "../text";
-import { code, type DraftBlock, type DraftFacts, fileList, placeholder } from "./block";
+import { code, type DraftBlock, type DraftFacts, fileList } from "./block";
 import { fill, PHRASES } from "./phrases";
 import { hasPlanFile, quotePlan, stepBlocks } from "./steps";
 

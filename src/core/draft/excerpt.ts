@@ -5,7 +5,8 @@ import { isBlank } from "../gate/blanks";
 import { ownCitations } from "../gate/own-citations";
 import type { LogItem } from "../log/item";
 import { type Block, entriesOf } from "../markdown/blocks";
-import { blocksIn, parseMarkdown } from "../markdown/document";
+import { blocksIn } from "../markdown/document";
+import { closeOpenEnd } from "../markdown/open-end";
 import { spansIn, textOf } from "../markdown/spans";
 import { redact } from "../secrets/redact";
 import { applyEdits, type Span, type TextEdit } from "../text";
@@ -37,16 +38,8 @@ export function excerptsOf({ handoff, prefix, items }: Source, headingLevel: num
   return (span) => {
     const inside = spansIn(edits, { start: span.start, end: span.end + 1 }).filter(({ end }) => end <= span.end);
     const moved = inside.map((edit) => ({ ...edit, start: edit.start - span.start, end: edit.end - span.start }));
-    return closed(redact(applyEdits(textOf(handoff.text, span), moved)).replace(/\r\n?/g, "\n"));
+    return closeOpenEnd(redact(applyEdits(textOf(handoff.text, span), moved)).replace(/\r\n?/g, "\n"));
   };
-}
-
-/** Closes a code fence or a comment that was left open, which would swallow all that comes after it. */
-function closed(text: string): string {
-  if (!/```|~~~|<!--/.test(text)) return text;
-  const last = parseMarkdown(`${text}\n\n# end`).blocks.at(-1);
-  if (!last || last.kind === "heading") return text;
-  return `${text}\n${/^(?:`+|~+)/.exec(text.slice(last.start))?.[0] ?? "-->"}`;
 }
 
 /** The paragraphs, list items, tables and subheadings under a role, without those that are only a placeholder. */

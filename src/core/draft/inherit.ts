@@ -2,7 +2,9 @@ import { carriedEntries } from "../edits/carried";
 import { addToSections } from "../edits/sections";
 import { replaceIds } from "../formats/citations";
 import { type Handoff, type Language, type SectionRole, type Step, STEP_FIELDS } from "../formats/handoff";
-import { inlineText, quoteText } from "../formats/prd/quote";
+import { isLonePlaceholder } from "../formats/placeholder";
+import { inlineText } from "../formats/prd/inline-text";
+import { quoteText } from "../formats/prd/quote";
 import { isFilled } from "../gate/blanks";
 import { lineEnd } from "../markdown/lines";
 import { textOf } from "../markdown/spans";
@@ -18,7 +20,6 @@ import { revise } from "./revise";
 
 const STANDING = ["standing-rules", "ruled-out"] as const;
 const LISTED_EVIDENCE = 5;
-const PLACEHOLDER_ALONE = /^\{\{[^{}]*\}\}$/;
 const ARCHIVE_LINK = /\]\((?:\.\/)?ata\/history\//;
 
 /** The handoff that a new session's PRD inherits from. */
@@ -53,7 +54,7 @@ export function carryOver(prd: Handoff, source: Inheritance, plans: readonly Pla
   const entries = (role: SectionRole): string[] => writtenEntries(source.handoff, role).map(excerpt);
   const groups = {
     "next-steps": source.steps
-      .filter(({ step }) => !planItems.some((item) => standsFor(step, item)) && !PLACEHOLDER_ALONE.test(step.title))
+      .filter(({ step }) => !planItems.some((item) => standsFor(step, item)) && !isLonePlaceholder(step.title))
       .map((verdict) => carriedStep(source, verdict, prd.language)),
     decisions: entries("decisions"),
     findings: entries("findings"),
@@ -108,7 +109,7 @@ function carriedStep(source: Inheritance, verdict: Inheritance["steps"][number],
   });
   const body = excerpt({ start: titleEnd, end: step.span.end })
     .split("\n")
-    .filter((line) => !unwritten.includes(line) && !PLACEHOLDER_ALONE.test(line));
+    .filter((line) => !unwritten.includes(line) && !isLonePlaceholder(line));
   const rest = body.join("\n").trim();
   const title = excerpt({ start: step.titleSpan.start, end: titleEnd });
   return `#### ${title}\n${statusLine}${rest && (rest.startsWith("- ") ? "\n" : "\n\n")}${rest}`;

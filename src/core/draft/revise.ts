@@ -1,10 +1,10 @@
-import { finish } from "../edits/splice";
+import { finishEdits } from "../edits/splice";
 import type { Handoff } from "../formats/handoff";
 import { parseHandoff } from "../formats/parse";
 import { applyEdits, type TextEdit } from "../text";
 
 /** The handoff after edits that are written with LF, whatever its own line ends. */
 export function revise(handoff: Handoff, edits: readonly TextEdit[]): Handoff {
-  const finished = finish(handoff.text, edits);
+  const finished = finishEdits(handoff.text, edits);
   return finished.length === 0 ? handoff : parseHandoff(applyEdits(handoff.text, finished));
 }

@@ -1,7 +1,8 @@
 import { tally } from "../counts";
 import type { Language } from "../formats/handoff";
-import { inlineText, quoteItem } from "../formats/prd/quote";
-import { type StepDraft, writeStep } from "../formats/prd/write-step";
+import { inlineText } from "../formats/prd/inline-text";
+import { quoteItem } from "../formats/prd/quote";
+import { type StepDraft, writeUnnumberedStep } from "../formats/prd/write-step";
 import type { LastPlan } from "../log/manifest";
 import { portableRelative } from "../paths";
 import { openItems, type Plan, type PlanItem, stepTitleOf } from "../plans/plan";
@@ -28,7 +29,7 @@ export function hasPlanFile({ plans }: DraftFacts): boolean {
 }
 
 function stepText(draft: StepDraft, extras: readonly string[], language: Language): string {
-  return [writeStep(0, draft, language).slice("### 0. ".length), ...extras].join("\n");
+  return [writeUnnumberedStep(draft, language), ...extras].join("\n");
 }
 
 function planSteps({ language, root }: DraftFacts, plan: Plan): DraftBlock[] {

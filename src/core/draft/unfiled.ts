@@ -2,6 +2,7 @@ import { addToSections, removeEntries } from "../edits/sections";
 import { type Handoff, LANGUAGES, sectionsWithRole } from "../formats/handoff";
 import { quoteItem } from "../formats/prd/quote";
 import { readQuoteEntries } from "../formats/prd/quote-entries";
+import { itemsById } from "../gate/log-index";
 import { referencesOf } from "../gate/references";
 import type { LogItem } from "../log/item";
 import { textOf } from "../markdown/spans";
@@ -23,7 +24,7 @@ export function renewUnfiled(handoff: Handoff, items: readonly LogItem[]): Hando
     .map((item) => quoteItem(item, { language, limit }));
 
   const sections = sectionsWithRole(handoff, "unfiled");
-  const byId = new Map(items.map((item) => [item.id, item]));
+  const byId = itemsById(items);
   const settled = sections
     .flatMap(({ body }) => readQuoteEntries(handoff, body))
     .filter(({ id, session, span }) => {

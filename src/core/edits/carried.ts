@@ -9,7 +9,7 @@ import { lineEnd, lineStart } from "../markdown/lines";
 import { textOf } from "../markdown/spans";
 import type { Span, TextEdit } from "../text";
 import { addToSections, isAside, removeEntries } from "./sections";
-import { finish } from "./splice";
+import { finishEdits } from "./splice";
 import { appendWrittenSteps } from "./step-list";
 
 /** One thing in Carried Over that can be kept or dropped. */
@@ -65,11 +65,11 @@ export function keepCarried(handoff: Handoff, entries: readonly CarriedEntry[]):
   }
   const steps = entries.filter(({ target }) => target === "next-steps").map(({ span }) => asStep(handoff.text, span));
   const added = [...appendWrittenSteps(handoff, steps), ...addToSections(handoff, additions)];
-  return finish(handoff.text, [...added, ...removal(handoff, entries)]);
+  return finishEdits(handoff.text, [...added, ...removal(handoff, entries)]);
 }
 
 export function dropCarried(handoff: Handoff, entries: readonly CarriedEntry[]): TextEdit[] {
-  return finish(handoff.text, removal(handoff, entries));
+  return finishEdits(handoff.text, removal(handoff, entries));
 }
 
 /** A subheading goes with its last entry. */

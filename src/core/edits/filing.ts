@@ -1,6 +1,7 @@
 import { findIds, writeId } from "../formats/citations";
 import type { Handoff, SectionRole } from "../formats/handoff";
-import { inlineText, quoteItem } from "../formats/prd/quote";
+import { inlineText } from "../formats/prd/inline-text";
+import { quoteItem } from "../formats/prd/quote";
 import { type QuoteEntry, readQuoteEntries } from "../formats/prd/quote-entries";
 import type { PrdSection } from "../formats/prd/vocabulary";
 import { isBlank } from "../gate/blanks";
@@ -11,7 +12,7 @@ import { spansIn, textOf } from "../markdown/spans";
 import { oneLine, shorten, type Span, type TextEdit } from "../text";
 import { redact } from "../secrets/redact";
 import { addToSections, removeEntries } from "./sections";
-import { finish, replaceSpan } from "./splice";
+import { finishEdits, replaceSpan } from "./splice";
 import { appendSteps } from "./step-list";
 import { type FilingSection, suggestSection } from "./suggest";
 
@@ -56,7 +57,7 @@ function file(handoff: Handoff, items: readonly LogItem[], sectionOf: (item: Log
     removed.push(...annotated, ...own.filter((entry) => entry.role !== section && isReplaceable(entry)));
   }
   const spans = removed.map(({ span }) => span);
-  return finish(handoff.text, [...addToSections(handoff, additions), ...removeEntries(handoff, spans, additions)]);
+  return finishEdits(handoff.text, [...addToSections(handoff, additions), ...removeEntries(handoff, spans, additions)]);
 }
 
 /** One step per item, with the quote as its Action and the other fields left to fill in. */
@@ -72,7 +73,7 @@ export function makeSteps(handoff: Handoff, items: readonly LogItem[]): TextEdit
     .flatMap(({ id }) => entries.get(id) ?? [])
     .filter((entry) => (entry.role === "unfiled" || entry.role === "waived") && isReplaceable(entry));
   const spans = removed.map(({ span }) => span);
-  return finish(handoff.text, [...appendSteps(handoff, drafts), ...removeEntries(handoff, spans)]);
+  return finishEdits(handoff.text, [...appendSteps(handoff, drafts), ...removeEntries(handoff, spans)]);
 }
 
 /** One line under Waived for each id, in place of its quotes and earlier waivers. No edits when the reason is blank. */
@@ -93,7 +94,7 @@ export function waiveItems(handoff: Handoff, ids: readonly string[], reason: str
     removed.push(...own.filter((entry) => entry !== earlier).map(({ span }) => span));
   }
   const additions = new Map([["waived", added] as const]);
-  return finish(handoff.text, [
+  return finishEdits(handoff.text, [
     ...rewritten,
     ...addToSections(handoff, additions),
     ...removeEntries(handoff, removed, additions),

@@ -1,5 +1,5 @@
 import type { Handoff } from "../formats/handoff";
-import { inlineText } from "../formats/prd/quote";
+import { inlineText } from "../formats/prd/inline-text";
 import type { GateContext } from "../gate/context";
 import type { Finding } from "../gate/finding";
 import { itemsById } from "../gate/log-index";
@@ -7,7 +7,7 @@ import { redactionMarker } from "../secrets/redact";
 import type { TextEdit } from "../text";
 import { fileItems } from "./filing";
 import { createSection } from "./sections";
-import { finish, replaceSpan } from "./splice";
+import { finishEdits, replaceSpan } from "./splice";
 import { addMissingFields, setStepField, setStepTitle, toggleTrivial } from "./step-fields";
 import { addStep } from "./step-list";
 import { type FilingSection, suggestSection } from "./suggest";
@@ -58,7 +58,9 @@ function candidates(handoff: Handoff, finding: Finding, { items = [] }: GateCont
         },
       ];
     case "section-missing":
-      return [{ kind: "add-section", edits: finish(handoff.text, [createSection(handoff, finding.section, "{{…}}")]) }];
+      return [
+        { kind: "add-section", edits: finishEdits(handoff.text, [createSection(handoff, finding.section, "{{…}}")]) },
+      ];
     case "secret":
       return [{ kind: "redact", edits: [replaceSpan(finding.span, redactionMarker(finding.kind))] }];
     case "log-behind":

@@ -1,9 +1,11 @@
 import { BRIEF_ROLES, BRIEF_SECTIONS, BRIEF_TITLES } from "../formats/brief/vocabulary";
 import { type Handoff, type Section, type SectionRole, sectionsWithRole } from "../formats/handoff";
+import { isLonePlaceholder } from "../formats/placeholder";
 import { PRD_SECTIONS, type PrdSection, SECTION_TITLES } from "../formats/prd/vocabulary";
 import { type Block, entriesOf } from "../markdown/blocks";
 import { blocksIn } from "../markdown/document";
 import { lineEnd } from "../markdown/lines";
+import { openEndOf } from "../markdown/open-end";
 import { blankOut, textOf } from "../markdown/spans";
 import type { Span, TextEdit } from "../text";
 import { endOfTextBefore, insertAt, removeBlocks, replaceSpan } from "./splice";
@@ -36,8 +38,9 @@ function append(handoff: Handoff, section: Section, markdown: string): TextEdit 
   const { text, markdown: document } = handoff;
   const blocks = blocksIn(document, section.body);
   const [only, second] = entriesOf(blocks.filter((block) => !isAside(handoff, block)));
-  if (only && !second && /^\{\{[^{}]*\}\}$/.test(textOf(text, only.content))) return replaceSpan(only, markdown);
-  const last = blocks.findLast((block) => block.kind !== "rule" && !isUnclosed(text, block));
+  if (only && !second && isLonePlaceholder(textOf(text, only.content))) return replaceSpan(only, markdown);
+  const swallowedFrom = openEndOf(document)?.start ?? Infinity;
+  const last = blocks.findLast(({ kind, start }) => kind !== "rule" && start < swallowedFrom);
   const gap = last ? gapBetween(textOf(text, last), markdown) : "\n\n";
   const offset = lineEnd(text, (last ?? section.heading).end);
   // A rule right under a paragraph would make it a heading.
@@ -50,13 +53,6 @@ export function isAside({ markdown }: Handoff, block: Block): boolean {
   return block.kind === "rule" || (block.kind === "html" && textOf(markdown.prose, block).trim() === "");
 }
 
-/** A fence or comment that runs to the end of the file, and would swallow whatever came after it. */
-function isUnclosed(text: string, block: Block): boolean {
-  const source = textOf(text, block);
-  if (block.kind === "html") return source.startsWith("<!--") && !source.includes("-->");
-  return block.kind === "fence" && !source.slice(3).endsWith(source.slice(0, 3));
-}
-
 export function createSection(handoff: Handoff, role: PrdSection, markdown: string): TextEdit {
   const { text, sections, language, format } = handoff;
   const order: readonly (SectionRole | undefined)[] =
@@ -65,8 +61,7 @@ export function createSection(handoff: Handoff, role: PrdSection, markdown: stri
   const next = sections.find(
     ({ roles }) => rank(roles[0]) > (order.includes(role) ? rank(role) : rank("standing-rules")),
   );
-  const last = handoff.markdown.blocks.at(-1);
-  const limit = next?.heading.start ?? (last && isUnclosed(text, last) ? last.start : text.length);
+  const limit = next?.heading.start ?? openEndOf(handoff.markdown)?.start ?? text.length;
   const marks = /^#+/.exec(sections[0] ? textOf(text, sections[0].heading) : "")?.[0] ?? "##";
   const briefKey = format === "brief" ? BRIEF_SECTIONS.find((key) => BRIEF_ROLES[key] === role) : undefined;
   const title = briefKey ? BRIEF_TITLES[language][briefKey] : SECTION_TITLES[language][role];

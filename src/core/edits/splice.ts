@@ -1,5 +1,5 @@
 import { lineEnd, lineStart } from "../markdown/lines";
-import { lineEndOf, type Span, type TextEdit } from "../text";
+import { lineBreakOf, narrowEdit, type Span, type TextEdit } from "../text";
 
 export function insertAt(offset: number, text: string): TextEdit {
   return { start: offset, end: offset, text };
@@ -10,7 +10,7 @@ export function replaceSpan({ start, end }: Span, text: string): TextEdit {
 }
 
 /** Makes edits ready for a host: in order, joined where they touch, with the text's line ends, and as small as can be. */
-export function finish(text: string, edits: readonly TextEdit[]): TextEdit[] {
+export function finishEdits(text: string, edits: readonly TextEdit[]): TextEdit[] {
   const joined: TextEdit[] = [];
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const last = joined.at(-1);
@@ -18,23 +18,10 @@ export function finish(text: string, edits: readonly TextEdit[]): TextEdit[] {
     else
       joined[joined.length - 1] = { start: last.start, end: Math.max(last.end, edit.end), text: last.text + edit.text };
   }
-  const lineBreak = lineEndOf(text);
+  const lineBreak = lineBreakOf(text);
   return joined
-    .map((edit) => shrink(text, { ...edit, text: edit.text.replace(/\r?\n/g, lineBreak) }))
+    .map((edit) => narrowEdit(text, { ...edit, text: edit.text.replace(/\r?\n/g, lineBreak) }))
     .filter((edit) => edit.text !== "" || edit.end > edit.start);
-}
-
-/** Leaves out what the old and new text share at their ends, without parting a CRLF or a surrogate pair. */
-function shrink(text: string, edit: TextEdit): TextEdit {
-  const old = text.slice(edit.start, edit.end);
-  const most = Math.min(old.length, edit.text.length);
-  let head = 0;
-  while (head < most && old[head] === edit.text[head]) head++;
-  if (/[\r\ud800-\udbff]/.test(old.charAt(head - 1))) head--;
-  let tail = 0;
-  while (tail < most - head && old.at(-1 - tail) === edit.text.at(-1 - tail)) tail++;
-  if (tail > 0 && /[\r\ud800-\udbff]/.test(old.charAt(old.length - tail - 1))) tail--;
-  return { start: edit.start + head, end: edit.end - tail, text: edit.text.slice(head, edit.text.length - tail) };
 }
 
 /** The end of the last line with text before an offset. */

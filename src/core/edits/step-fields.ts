@@ -1,9 +1,10 @@
 import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "../formats/handoff";
+import { placeholder } from "../formats/placeholder";
 import { FIELD_LABELS, FIELD_PROMPTS, TRIVIAL_MARK } from "../formats/prd/vocabulary";
 import { isFilled } from "../gate/blanks";
 import { lineEnd, lineStart } from "../markdown/lines";
 import { oneLine, type TextEdit } from "../text";
-import { finish, insertAt, removeBlocks, replaceSpan } from "./splice";
+import { finishEdits, insertAt, removeBlocks, replaceSpan } from "./splice";
 
 const BULLET = /^[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}/;
 const OPENS_BLOCK = /^(?:[-*+] |\d{1,9}[.)] |>|```|~~~)/;
@@ -18,7 +19,7 @@ export function stepFieldText({ text }: Handoff, step: Step, field: StepField): 
 /** Sets a field to Markdown of any number of lines, adding the field if it is absent. */
 export function setStepField(handoff: Handoff, index: number, field: StepField, value: string): TextEdit[] {
   const step = handoff.steps[index];
-  return step ? finish(handoff.text, [putField(handoff, step, field, value.trim())]) : [];
+  return step ? finishEdits(handoff.text, [putField(handoff, step, field, value.trim())]) : [];
 }
 
 export function setStepTitle({ text, steps }: Handoff, index: number, title: string): TextEdit[] {
@@ -30,13 +31,13 @@ export function setStepTitle({ text, steps }: Handoff, index: number, title: str
     span.start === span.end && text[span.end] === " " && text[span.end + 1] !== "(" ? span.end + 1 : span.start;
   const before = written && /[.)#]/.test(text.charAt(start - 1)) ? " " : "";
   const after = written && text[span.end] === "(" ? " " : "";
-  return finish(text, [replaceSpan({ start, end: Math.max(start, span.end) }, before + written + after)]);
+  return finishEdits(text, [replaceSpan({ start, end: Math.max(start, span.end) }, before + written + after)]);
 }
 
 /** Adds a placeholder for each field that is absent or empty. */
 export function addMissingFields(handoff: Handoff, index: number): TextEdit[] {
   const step = handoff.steps[index];
-  return step ? finish(handoff.text, placeholdersFor(handoff, step)) : [];
+  return step ? finishEdits(handoff.text, placeholdersFor(handoff, step)) : [];
 }
 
 /** Marking a step trivial drops the fields that were never filled in, and unmarking it brings them back. */
@@ -47,18 +48,21 @@ export function toggleTrivial(handoff: Handoff, index: number): TextEdit[] {
   const { end } = step.titleSpan;
   if (step.trivial) {
     const mark = /^ *[*_`]{0,2}[(（][^)）]*[)）][*_`]{0,2}/.exec(text.slice(end, lineEnd(text, end)))?.[0] ?? "";
-    return finish(text, [replaceSpan({ start: end, end: end + mark.length }, ""), ...placeholdersFor(handoff, step)]);
+    return finishEdits(text, [
+      replaceSpan({ start: end, end: end + mark.length }, ""),
+      ...placeholdersFor(handoff, step),
+    ]);
   }
   const unfilled = STEP_FIELDS.flatMap((field) => {
     const value = step.fields[field];
     return value && !isFilled(handoff, field, value) ? value.item : [];
   });
-  return finish(text, [insertAt(end, ` ${TRIVIAL_MARK}`), ...removeBlocks(text, unfilled)]);
+  return finishEdits(text, [insertAt(end, ` ${TRIVIAL_MARK}`), ...removeBlocks(text, unfilled)]);
 }
 
 function placeholdersFor(handoff: Handoff, step: Step): TextEdit[] {
   return STEP_FIELDS.filter((field) => !step.fields[field]?.text).map((field) =>
-    putField(handoff, step, field, `{{${FIELD_PROMPTS[handoff.language][field]}}}`),
+    putField(handoff, step, field, placeholder(FIELD_PROMPTS[handoff.language][field])),
   );
 }
 

@@ -1,25 +1,25 @@
 import { type Handoff, sectionsWithRole, type Step, STEP_FIELDS } from "../formats/handoff";
-import { type StepDraft, writeStep } from "../formats/prd/write-step";
+import { type StepDraft, writeUnnumberedStep } from "../formats/prd/write-step";
 import { isBlank, isFilled } from "../gate/blanks";
 import { lineEnd } from "../markdown/lines";
 import { blankOut, holds, textOf } from "../markdown/spans";
 import { applyEdits, type TextEdit } from "../text";
 import { addToSections } from "./sections";
-import { finish, insertAt, removeBlocks, replaceSpan } from "./splice";
+import { finishEdits, insertAt, removeBlocks, replaceSpan } from "./splice";
 
 const NEW_TITLES = { en: "{{title}}", pt: "{{título}}", zh: "{{标题}}" };
 
 /** Adds a step after the last, by default one of placeholders. */
 export function addStep(handoff: Handoff, draft?: StepDraft): TextEdit[] {
-  const blank = unnumbered(handoff, { title: NEW_TITLES[handoff.language] });
-  return finish(handoff.text, draft ? appendSteps(handoff, [draft]) : appendAfterLast(handoff, [blank]));
+  const blank = writeUnnumberedStep({ title: NEW_TITLES[handoff.language] }, handoff.language);
+  return finishEdits(handoff.text, draft ? appendSteps(handoff, [draft]) : appendAfterLast(handoff, [blank]));
 }
 
-/** Adds steps after the last, or in place of a draft's one step of placeholders. The edits still need `finish`. */
+/** Adds steps after the last, or in place of a draft's one step of placeholders. The edits still need `finishEdits`. */
 export function appendSteps(handoff: Handoff, drafts: readonly StepDraft[]): TextEdit[] {
   return appendWrittenSteps(
     handoff,
-    drafts.map((draft) => unnumbered(handoff, draft)),
+    drafts.map((draft) => writeUnnumberedStep(draft, handoff.language)),
   );
 }
 
@@ -28,10 +28,6 @@ export function appendWrittenSteps(handoff: Handoff, steps: readonly string[]): 
   const [only, second] = listedSteps(handoff);
   if (steps.length === 0 || !only || second || !isUnwritten(handoff, only)) return appendAfterLast(handoff, steps);
   return [replaceSpan(only.span, numbered(handoff, steps, 1, only).join("\n\n"))];
-}
-
-function unnumbered({ language }: Handoff, draft: StepDraft): string {
-  return writeStep(0, draft, language).slice("### 0. ".length);
 }
 
 /** A brief's goal stands in for a step, but is not under Next Steps. */
@@ -79,7 +75,7 @@ export function removeStep(handoff: Handoff, index: number): TextEdit[] {
   const step = steps[index];
   if (!step) return [];
   const renumbered = steps.slice(index + 1).flatMap((later, offset) => takeNumber(text, later, steps[index + offset]));
-  return finish(text, [...removeBlocks(text, [step.span]), ...renumbered]);
+  return finishEdits(text, [...removeBlocks(text, [step.span]), ...renumbered]);
 }
 
 /** Moves a step so that it has the index `to`. The numbers stay where they were. */
@@ -99,7 +95,7 @@ export function moveStep({ text, steps }: Handoff, from: number, to: number): Te
       }));
       return replaceSpan(slot.span, applyEdits(textOf(text, step.span), number));
     });
-  return finish(text, edits);
+  return finishEdits(text, edits);
 }
 
 function takeNumber(text: string, step: Step, from: Step | undefined): TextEdit[] {

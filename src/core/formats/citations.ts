@@ -88,7 +88,6 @@ export function qualifiedId({ id, session }: Pick<Citation, "id" | "session">): 
   return session ? `${id}@${session}` : id;
 }
 
-/** The id in its brackets. */
-export function writeId(id: string, session?: string): string {
-  return `[${qualifiedId({ id, session })}]`;
+export function writeId(id: string): string {
+  return `[${id}]`;
 }

@@ -1,4 +1,4 @@
-import type { Coverage } from "./finding";
+import type { Coverage, Severity } from "./finding";
 import type { GateResult } from "./gate";
 
 export interface Verdict {
@@ -8,6 +8,6 @@ export interface Verdict {
 }
 
 export function verdictOf({ findings, coverage }: GateResult): Verdict {
-  const count = (wanted: string): number => findings.filter(({ severity }) => severity === wanted).length;
+  const count = (wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
   return { errors: count("error"), warnings: count("warning"), coverage };
 }

@@ -21,7 +21,7 @@ interface Entry {
 export function restoredContext({ items, logPath, rules }: Restorable, budget: Budget): string | undefined {
   const directions = items
     .filter((item) => item.gate)
-    .map((item, position) => ({ text: wordsOf(item), source: item.id, isRule: false, position }));
+    .map((item, position) => ({ text: usersPartFirst(item), source: item.id, isRule: false, position }));
   const entries: Entry[] = [
     ...rules.map(({ text, path }, position) => ({ text, source: path, isRule: true, position })),
     ...endsFirst(directions),
@@ -46,7 +46,7 @@ export function restoredContext({ items, logPath, rules }: Restorable, budget: B
   });
 }
 
-function wordsOf(item: LogItem): string {
+function usersPartFirst(item: LogItem): string {
   if (item.type === "user_directive") return itemText(item);
   // The user's part leads, so that a cut takes the question or the rejected call first.
   const isContext = (role: string): number => Number(role === "question" || role === "rejected");

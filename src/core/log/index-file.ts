@@ -1,5 +1,5 @@
-import { inlineText } from "../formats/prd/quote";
-import { lineEndOf, shorten } from "../text";
+import { inlineText } from "../formats/prd/inline-text";
+import { lineBreakOf, shorten } from "../text";
 
 const TITLE = "# Sessions\n\n";
 const LONGEST_SENTENCE = 160;
@@ -19,5 +19,5 @@ export function updateIndex(index: string, { date, session, module, sentence }: 
   const line = `- ${[date, `\`${session}\``, inlineText(module ?? "") || "—", `[LOG](${link})`, words || "—"].join(" · ")}`;
   const lines = (index.trim() ? index : TITLE).replace(/\r?\n$/, "").split(/\r?\n/);
   const own = lines.findIndex((candidate) => /LOG-[\w-]{1,100}\.md/.exec(candidate)?.[0] === link);
-  return [...(own < 0 ? [...lines, line] : lines.with(own, line)), ""].join(lineEndOf(index));
+  return [...(own < 0 ? [...lines, line] : lines.with(own, line)), ""].join(lineBreakOf(index));
 }

@@ -1,4 +1,4 @@
-import { lineEndOf, oneLine } from "../text";
+import { lineBreakOf, oneLine } from "../text";
 import { encodeInBatches } from "./batches";
 import { hashEncodedText, hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
@@ -74,7 +74,7 @@ export function findLoggedItems(file: string, ids: ReadonlySet<string>): LogItem
 
 /** The text of each item, from the `[` of its id. */
 function itemBlocks(file: string): string[] {
-  const text = lineEndOf(file) === "\r\n" ? file.replaceAll("\r\n", "\n") : file;
+  const text = lineBreakOf(file) === "\r\n" ? file.replaceAll("\r\n", "\n") : file;
   return text.split("\n### ").slice(1);
 }
 

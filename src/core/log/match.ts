@@ -14,7 +14,7 @@ const HOUR_MS = 3_600_000;
 const MOST_CANDIDATES = 50;
 
 const timeOf = (item: RecordedItem): number => Date.parse(item.ts);
-const wordsOf = (item: RecordedItem): string => oneLine(item.parts[0]?.text ?? "").toLowerCase();
+const foldedText = (item: RecordedItem): string => oneLine(item.parts[0]?.text ?? "").toLowerCase();
 const isAgents = ({ type }: RecordedItem): boolean => type === "assistant_text" || type === "diagram";
 
 function isSameText(known: RecordedItem, fresh: RecordedItem): boolean {
@@ -24,7 +24,7 @@ function isSameText(known: RecordedItem, fresh: RecordedItem): boolean {
 /** One text holds the other, as when a newer reader strips a wrapper or adds an image marker. */
 function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
   if (known.parts[0]?.text === fresh.parts[0]?.text) return true;
-  const [before, now] = [known.damaged ? known.anchor : wordsOf(known), wordsOf(fresh)];
+  const [before, now] = [known.damaged ? known.anchor : foldedText(known), foldedText(fresh)];
   return before !== "" && now !== "" && (before.includes(now) || now.includes(before));
 }
 

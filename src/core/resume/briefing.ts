@@ -1,4 +1,5 @@
 // The text that the next session starts on. It is for an agent, so it is English whatever the user's language.
+import { fenced } from "../markdown/fences";
 import { redact } from "../secrets/redact";
 import { oneLine, shorten } from "../text";
 import { briefDrift, briefEvidence } from "./briefing-drift";
@@ -19,8 +20,8 @@ export function composeBriefing(report: ResumeReport, priority: string = ""): st
     section("Waived", waived(report)),
     section("Side tasks", sideTasks(report)),
     section("Handing back", handBack(report)),
-    section("The handoff", fenced(report.text, "markdown")),
-    section("todolist.md", report.bridge?.todolist && fenced(report.bridge.todolist, "markdown")),
+    section("The handoff", verbatim(report.text, "markdown")),
+    section("todolist.md", report.bridge?.todolist && verbatim(report.bridge.todolist, "markdown")),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
@@ -29,11 +30,9 @@ function section(title: string, body: string | undefined): string {
   return body ? `## ${title}\n\n${body}` : "";
 }
 
-/** In a fence longer than any inside it, so that quoted text stays whole and cannot pass for a part of the briefing. */
-function fenced(text: string, language: string = "text"): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+/** Quoted text stays whole, and cannot pass for a part of the briefing. */
+function verbatim(text: string, language: string = "text"): string {
+  return fenced(text.trimEnd(), language);
 }
 
 function opening({ name, projectRoot, drift, goal, logPath, brief }: ResumeReport): string {
@@ -75,7 +74,7 @@ function rules({ bridge }: ResumeReport): string {
 function changedPriority({ bridge }: ResumeReport, priority: string): string {
   const order =
     "The user typed this on resuming. It comes before the order of the steps below; the handoff's rules still hold.";
-  return `${order}${bridge ? " Rewrite next_steps to match before work starts." : ""}\n\n${fenced(priority)}`;
+  return `${order}${bridge ? " Rewrite next_steps to match before work starts." : ""}\n\n${verbatim(priority)}`;
 }
 
 function position(report: ResumeReport): string {
@@ -110,12 +109,12 @@ function briefRecovered({ kind, source, text }: Recovered): string {
     passage: `From ${name}:`,
     diff: `Changes to ${name} since the commit of the save:`,
   };
-  return `${lead[kind]}\n\n${fenced(text, kind === "diff" ? "diff" : "text")}`;
+  return `${lead[kind]}\n\n${verbatim(text, kind === "diff" ? "diff" : "text")}`;
 }
 
 function leftOut({ format, gate: { coverage, unreferenced, newerDirections } }: ResumeReport): string {
   if (format !== "prd" && format !== "brief") return "";
-  const parts = unreferenced.map(({ id, text }) => `[${id}]\n${fenced(text)}`);
+  const parts = unreferenced.map(({ id, text }) => `[${id}]\n${verbatim(text)}`);
   if (parts.length > 0)
     parts.unshift(
       "These are the user's own words, oldest first. Some may have been carried out or overruled since; those that state a rule or a decision still bind you.",
@@ -135,7 +134,7 @@ function waived({ gate }: ResumeReport): string {
   return gate.waived
     .map(
       ({ id, text, reason = "" }) =>
-        `[${id}] was left out on purpose. Reason: ${oneLine(reason)}\n${fenced(shorten(text, WAIVED_LENGTH))}`,
+        `[${id}] was left out on purpose. Reason: ${oneLine(reason)}\n${verbatim(shorten(text, WAIVED_LENGTH))}`,
     )
     .join("\n\n");
 }
@@ -146,7 +145,7 @@ function sideTasks({ sideTasks: tasks }: ResumeReport): string {
       const name = `${oneLine(goal)} (${oneLine(path)})`;
       return result === undefined
         ? `Still with another session, so leave it alone: ${name}`
-        : `Handed back: ${name}\n${fenced(result)}`;
+        : `Handed back: ${name}\n${verbatim(result)}`;
     })
     .join("\n\n");
 }

@@ -5,6 +5,8 @@ import { readQuoteEntries } from "../formats/prd/quote-entries";
 import { isBlank } from "../gate/blanks";
 import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
+import { itemsById } from "../gate/log-index";
+import { verdictOf } from "../gate/verdict";
 import type { LogItem } from "../log/item";
 import { redact } from "../secrets/redact";
 import { applyEdits, shorten } from "../text";
@@ -24,11 +26,12 @@ export function stepBody(handoff: Handoff, step: Step): string {
   return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
 }
 
-export function gateState({ findings, coverage }: GateResult, context: GateContext): GateState {
-  const items = new Map(context.items?.map((item) => [item.id, item]));
+export function gateState(result: GateResult, context: GateContext): GateState {
+  const { errors, coverage } = verdictOf(result);
+  const items = itemsById(context.items ?? []);
   const wordsOf = (id: string): string => labelledText(items.get(id));
   return {
-    errors: findings.filter(({ severity }) => severity === "error").length,
+    errors,
     coverage,
     unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
     waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason })),

@@ -1,6 +1,6 @@
 import type { Handoff, Step, StepField } from "../formats/handoff";
 import { isBlank, missingFields } from "../gate/blanks";
-import { onlyPoints } from "../gate/rules/step-pointer";
+import { onlyPoints } from "../gate/pointers";
 import { holds } from "../markdown/spans";
 import { countWords } from "../markdown/words";
 import { type FileDrift, isGone } from "./drift";

@@ -1,7 +1,7 @@
 // jsonc-parser's own `modify` reformats neighbouring lines and drops the comments around what it removes.
 // These edits touch only the member itself and one comma.
 import { createScanner, findNodeAtLocation, getNodeValue, type JSONPath, type Node, parseTree } from "jsonc-parser";
-import { applyEdits, lineEndOf, type TextEdit } from "../text";
+import { applyEdits, lineBreakOf, type TextEdit } from "../text";
 
 export function nodeAt(text: string, path: JSONPath): Node | undefined {
   const root = parseTree(text, [], { allowTrailingComma: true });
@@ -26,7 +26,7 @@ export function addMember(text: string, path: JSONPath, key: string | undefined,
   }
 
   const unit = /\n([ \t]+)"/.exec(text)?.[1] ?? "  ";
-  const outer = lineEndOf(text) + indentAt(text, container.offset);
+  const outer = lineBreakOf(text) + indentAt(text, container.offset);
   const member = `\n${label}${JSON.stringify(value, undefined, unit)}${trailingComma}`.replaceAll("\n", outer + unit);
   const closing = inside.includes("\n") ? "" : outer;
   return applyEdits(text, [...comma, { start: at, end: at, text: member + closing }]);

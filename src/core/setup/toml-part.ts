@@ -1,6 +1,6 @@
 import { parse, stringify, TomlError, type TomlTable } from "smol-toml";
 import { reasonOf } from "../errors";
-import { lineEndOf } from "../text";
+import { lineBreakOf } from "../text";
 import { callsLauncher, type ServerCommand } from "./launcher";
 import { type Part, refuse } from "./part";
 
@@ -64,7 +64,7 @@ export function tomlServerPart(path: string, server: ServerCommand, extra: objec
       const rest = found ? withoutOurTables(text) : text;
       const gap = rest === "" ? "" : rest.endsWith("\n") ? "\n" : "\n\n";
       const table = stringify({ mcp_servers: { handoff: { ...server, ...extra, ...found, ...server } } });
-      return verified(text, rest + `${gap}${table.trimEnd()}\n`.replaceAll("\n", lineEndOf(text)), true);
+      return verified(text, rest + `${gap}${table.trimEnd()}\n`.replaceAll("\n", lineBreakOf(text)), true);
     },
     remove(text, original) {
       const rest = verified(text, withoutOurTables(text), false);

@@ -1,6 +1,6 @@
 import { ChangeSet } from "@codemirror/state";
 import { diffArrays } from "diff";
-import type { TextEdit } from "../text";
+import { narrowEdit, type TextEdit } from "../text";
 
 /** Lines first, then the words of the lines that differ. Past the limit, a stretch is replaced whole. */
 const PASSES = [
@@ -10,7 +10,7 @@ const PASSES = [
 
 /** Small changes that turn one LF text into another, so that cursors and other changes in between keep their place. */
 export function changesBetween(before: string, after: string): ChangeSet {
-  const whole = withoutCommonEnds(before, { start: 0, end: before.length, text: after });
+  const whole = narrowEdit(before, { start: 0, end: before.length, text: after });
   const edits = PASSES.reduce((coarse, pass) => coarse.flatMap((edit) => refine(before, edit, pass)), [whole]);
   return toChangeSet(edits, before.length);
 }
@@ -48,16 +48,4 @@ function refine(before: string, edit: TextEdit, { boundary, maxEditLength }: (ty
     position = end;
   }
   return edits;
-}
-
-/** Never cuts a surrogate pair in two: VS Code would widen such an edit. */
-function withoutCommonEnds(before: string, { start, end, text }: TextEdit): TextEdit {
-  const shorter = Math.min(end - start, text.length);
-  let head = 0;
-  while (head < shorter && before[start + head] === text[head]) head += 1;
-  if (/[\ud800-\udbff]/.test(text.charAt(head - 1))) head -= 1;
-  let tail = 0;
-  while (tail < shorter - head && before[end - 1 - tail] === text[text.length - 1 - tail]) tail += 1;
-  if (tail > 0 && /[\udc00-\udfff]/.test(text.charAt(text.length - tail))) tail -= 1;
-  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
 }

@@ -4,7 +4,7 @@ import { headerDate } from "../../core/draft/header";
 import type { Inheritance } from "../../core/draft/inherit";
 import { linkBetween } from "../../core/draft/link";
 import type { HandoffHeader } from "../../core/formats/handoff";
-import { inlineText } from "../../core/formats/prd/quote";
+import { inlineText } from "../../core/formats/prd/inline-text";
 import { sessionName } from "../../core/log/layout";
 import { portableRelative } from "../../core/paths";
 import { archive } from "../ata";

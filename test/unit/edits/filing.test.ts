@@ -65,10 +65,15 @@ describe("filing", () => {
     ]);
   });
 
-  test("a fence that was never closed does not swallow the quote", () => {
-    const text = edited(prd({ more: "## Extra Context\n```\nopen" }), fileItems, [d1], "extra");
-    expect(gate(text, { items: [d1] }).coverage.referenced).toEqual(["d1"]);
-  });
+  test.each(["```\nopen", "````\n```\nopen\n```", "```\nopen ```", "<!--\nopen", "<div hidden>\n\nopen\n\n## Later"])(
+    "%j, which was never closed, does not swallow the quote",
+    (open) => {
+      for (const section of ["findings", "extra"]) {
+        const text = edited(prd({ more: `## Findings & Gotchas\n${open}` }), fileItems, [d1], section);
+        expect(gate(text, { items: [d1] }).coverage.referenced).toEqual(["d1"]);
+      }
+    },
+  );
 
   test("filing any words anywhere passes the gate, keeps the line ends and changes no other line", () => {
     fc.assert(

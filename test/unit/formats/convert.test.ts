@@ -33,4 +33,11 @@ describe("converting to a PRD", () => {
     expect(roleText(prd, "extra")).toContain("owner: billing");
     expect(openTitles(prd)).toEqual(["Ship"]);
   });
+
+  it.each(["<!-- open", "<div hidden><div>\nopen", "```\nopen ```"])(
+    "closes %j, which would swallow the steps",
+    (open) => {
+      expect(openTitles(converted(`# Notes\n## Next\n- Ship\n## What we tried\n${open}`))).toEqual(["Ship"]);
+    },
+  );
 });

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LANGUAGES } from "../../../src/core/formats/handoff";
 import { parseHandoff } from "../../../src/core/formats/parse";
-import { inlineText, quoteItem, quoteText } from "../../../src/core/formats/prd/quote";
+import { inlineText } from "../../../src/core/formats/prd/inline-text";
+import { quoteItem, quoteText } from "../../../src/core/formats/prd/quote";
 import { readQuoteEntries } from "../../../src/core/formats/prd/quote-entries";
 import { codes, gate, hostileItem, hostileText, item, prd, step } from "../../support/prds";
 
@@ -20,8 +21,8 @@ test("each quote takes the lightest form that is safe", () => {
   expect(quoteItem(item("d1", "Use cents"))).toBe("- [d1] “Use cents”");
   expect(quoteItem(item("d1", 'Use "cents"\n\nalways'))).toBe('- [d1]\n  > Use "cents"\n  >\n  > always');
   expect(quoteItem(item("d1", "<b>```"))).toBe("- [d1]\n  > ````text\n  > <b>```\n  > ````");
-  expect(quoteItem(item("a1", { question: "Which?", answer: "This" }), { language: "pt", session: "1a2b3c4d" })).toBe(
-    "- [a1@1a2b3c4d] “Which?”\n  - Resposta: “This”",
+  expect(quoteItem(item("a1", { question: "Which?", answer: "This" }), { language: "pt" })).toBe(
+    "- [a1] “Which?”\n  - Resposta: “This”",
   );
 });
 
@@ -56,7 +57,7 @@ test("a quoted item cites its own id and forges nothing, whatever it holds and w
 test("ids in an inherited quote count for nothing in the new session", () => {
   fc.assert(
     fc.property(hostileItem, (said) => {
-      const text = prd({ decisions: quoteItem(said, { session: "1a2b3c4d" }) });
+      const text = prd({ decisions: quoteItem(said).replace("]", "@1a2b3c4d]") });
       expect(gate(text, { items: [item("d1", "New"), item("d2", "Newer")] }).coverage.unreferenced).toEqual([
         "d1",
         "d2",

@@ -1,5 +1,6 @@
 import { basename, join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { addResult } from "../../../src/core/draft/brief";
 import { parseHandoff } from "../../../src/core/formats/parse";
 import { listBatons } from "../../../src/usecases/batons";
 import { handBack } from "../../../src/usecases/hand-back";
@@ -109,4 +110,11 @@ test("a hand-back writes to no parent but a PRD in the project", async () => {
   await expect(handBack(ports, { briefPath: join(scratch.project, PRD) })).rejects.toMatchObject({
     failure: { code: "not-a-brief" },
   });
+});
+
+test("a result of several lines is recorded once in a brief with CRLF line ends", () => {
+  const brief = parseHandoff("# Handoff Brief\r\nPicked: d1\r\n\r\n## Goal\r\nRound\r\n\r\n## Result\r\n");
+  const once = addResult(brief, "It rounds.\nHalf up.");
+  expect(once.text).toContain("Half up.");
+  expect(addResult(once, "It rounds.\nHalf up.").text).toBe(once.text);
 });

@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../fields";
 import type { Recorder } from "../recorder";
 import { fingerprint, type TypedEntry, typedText, withImages } from "../typed-text";
-import type { CopilotState, SessionEvent } from "./event";
+import type { CopilotState, SessionEvent } from "./state";
 import { takeHumanResponse, takePermission } from "./responses";
 import { completeCall, openCall } from "./tool-calls";
 

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { asNumber, asObject, asString, asTime, firstOf, type JsonObject, parseObject } from "../fields";
+import { transcriptName } from "../outline";
 import type { Disk, Outline, Transcript } from "../reader";
 import { tokensIn, typedIn } from "./events";
 import { eventsIn } from "./timeline";
@@ -10,7 +11,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
   const [first = {}] = file.first();
   const hasOwnFolder = basename(file.path).startsWith("events.");
   const workspace = (hasOwnFolder && disk.text(join(dirname(file.path), "workspace.yaml"))) || "";
-  const named = hasOwnFolder ? basename(dirname(file.path)) : basename(file.path).replace(/\.jsonl?$/, "");
+  const named = hasOwnFolder ? basename(dirname(file.path)) : transcriptName(file.path);
   const prompt = firstEvent(file.first("user"), typedIn)?.text;
   const tokens =
     firstOf(file.last("session.usage_record", "session.compaction_complete"), tokensIn) ??

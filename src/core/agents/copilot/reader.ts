@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { asString, isObject } from "../fields";
 import type { AgentReader } from "../reader";
-import type { CopilotState } from "./event";
+import type { CopilotState } from "./state";
 import { takeEvent } from "./events";
 import { outline } from "./outline";
 import { eventsIn, isTimeline } from "./timeline";

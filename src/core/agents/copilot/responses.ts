@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject } from "../fields";
-import { closeCall, type OpenCall, type SessionEvent } from "./event";
+import { closeCall, type OpenCall, type SessionEvent } from "./state";
 
 const ANSWER = /^User (?:responded|selected): ?([^]*)/;
 const PLAN_FEEDBACK = /^Plan not approved\. User feedback:\n\n([^]*)\n\nPlease update the plan/;

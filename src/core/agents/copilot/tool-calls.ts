@@ -1,7 +1,7 @@
 import type { Task } from "../../session/session";
 import { asNumber, asObject, asObjects, asString, type JsonObject, parseObject } from "../fields";
 import { patchPaths } from "../patch-paths";
-import { closeCall, type OpenCall, type SessionEvent } from "./event";
+import { closeCall, type OpenCall, type SessionEvent } from "./state";
 import { recordRejection, takeAnswerText, takeVerdictText } from "./responses";
 import { tasksChangedBy } from "./sql-todos";
 

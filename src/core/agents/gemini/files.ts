@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
 import { ancestors } from "../../paths";
 import { asObject, asObjects, asString, asTime, firstOf, type JsonObject } from "../fields";
+import { folderHash, transcriptName } from "../outline";
 import type { Companion, Disk, Inherited, Outline, Transcript } from "../reader";
 import { titleIn, tokensIn } from "./operations";
 import { displayed, sentByUser, textsOf } from "./user-text";
@@ -33,7 +33,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
   const prompt = firstOf(messagesIn(file.first('"user"')), promptIn);
   const tokens = firstOf(messagesIn(file.last('"tokens"'), true), tokensIn);
   return {
-    id: asString(header.sessionId) ?? basename(file.path).replace(/\.jsonl?$/, ""),
+    id: asString(header.sessionId) ?? transcriptName(file.path),
     cwd: projectOf(file, disk, cwdHash) ?? "",
     cwdHash,
     title: firstOf(file.last('"summary"'), (record) => titleIn(asObject(record.$set ?? record))) ?? prompt,
@@ -54,7 +54,7 @@ function projectOf(file: Transcript, disk: Disk, hash: string | undefined): stri
   const marked = disk.text(join(store, ".project_root"))?.trim();
   if (marked) return marked;
 
-  const hashed = (path: string): boolean => createHash("sha256").update(path).digest("hex") === hash;
+  const hashed = (path: string): boolean => folderHash(path) === hash;
   const projects = Object.entries(asObject(disk.json(join(store, "..", "..", "projects.json"))?.projects));
   const listed = projects.find(([path, name]) => name === basename(store) || hashed(path))?.[0];
   return (
@@ -83,10 +83,9 @@ function pathsIn(message: JsonObject): string[] {
 export function inherited(file: Transcript, disk: Disk): Inherited[] {
   const id = asString(headerOf(file).sessionId);
   if (id === undefined) return [];
-  const stem = (path: string): string => basename(path).replace(/\.jsonl?$/, "");
   return disk
     .transcriptsIn(dirname(file.path), ["session-*.jsonl", "session-*.json"])
-    .filter((path) => stem(path).endsWith(id.slice(0, 8)) && stem(path) < stem(file.path))
+    .filter((path) => transcriptName(path).endsWith(id.slice(0, 8)) && transcriptName(path) < transcriptName(file.path))
     .filter((path) => headerOf(disk.transcript(path)).sessionId === id)
     .sort()
     .map((path) => ({ path, endsAt: () => false, rest: "ignored" }));

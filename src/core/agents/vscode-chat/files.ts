@@ -1,7 +1,8 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseEditedJson } from "../../json";
 import { rulesFor } from "../../paths";
 import { asArray, asObject, asObjects, asString, firstOf } from "../fields";
+import { transcriptName } from "../outline";
 import type { Disk, Machine, Outline, Transcript } from "../reader";
 import { applyMutation, type ChatState, documentIn } from "./mutations";
 import { fieldsFor } from "./request";
@@ -42,7 +43,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
   );
   const tokens = firstOf(file.last("promptTokens"), ({ k, v }) => fieldsFor(asArray(k).at(-1), v).tokens);
   return {
-    id: id ?? basename(file.path).replace(/\.jsonl?$/, ""),
+    id: id ?? transcriptName(file.path),
     cwd,
     otherFolders,
     title: renamed ?? state.title ?? state.requests[0]?.text,

@@ -5,7 +5,7 @@ import type { Session } from "../../session/session";
 import type { Settings } from "../../settings";
 import { shorten, slug } from "../../text";
 import { zonedTime } from "../../time";
-import { inlineText } from "../prd/quote";
+import { inlineText } from "../prd/inline-text";
 import { findBannedWords } from "./banned-words";
 import { type Checkpoint, fieldValue, positionValues } from "./checkpoint";
 import { findIssue } from "./issue";

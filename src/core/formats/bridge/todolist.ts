@@ -1,4 +1,4 @@
-import { type Block, isList } from "../../markdown/blocks";
+import { type Block, entriesOf, isList } from "../../markdown/blocks";
 import { type MarkdownDocument, parseMarkdown } from "../../markdown/document";
 import { linesOf, lineStart } from "../../markdown/lines";
 import { textOf, trimSpan } from "../../markdown/spans";
@@ -50,7 +50,7 @@ export function readTodolist(text: string): Todo[] {
 
 /** Whether a status under a heading is the heading's own, where it could be that of a step in its group. */
 function ownsStatus(prose: string, heading: Block, body: readonly Block[]): boolean {
-  const under = body.flatMap((block) => (isList(block) ? block.children : block));
+  const under = entriesOf(body);
   const statuses = under.reduce((sum, block) => sum + countStatuses(prose, block), 0);
   const standsAlone = under.some((block) => isBareStatus(linesIn(prose, block.content)[0] ?? ""));
   if (heading.level === 1) {

@@ -2,7 +2,7 @@ import { parseMarkdown } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { blankOut, textOf } from "../../markdown/spans";
 import { wordList } from "../../markdown/words";
-import { applyEdits, lineEndOf, type TextEdit } from "../../text";
+import { applyEdits, lineBreakOf, type TextEdit } from "../../text";
 import { findDate } from "../freeform/dates";
 import {
   type Checkpoint,
@@ -73,7 +73,7 @@ export function updateCheckpoint(text: string, update: CheckpointUpdate): string
 
 function rewrite(checkpoint: Checkpoint, update: CheckpointUpdate): string {
   const { text } = checkpoint.document;
-  const newline = lineEndOf(text);
+  const newline = lineBreakOf(text);
   const section = (part: BridgePart): string => {
     const lines = BODIES[part](checkpoint, update);
     const heading = `## ${BRIDGE_WORDS[update.language].headings[part]}`;

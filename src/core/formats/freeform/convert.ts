@@ -1,9 +1,10 @@
 import { blocksIn } from "../../markdown/document";
+import { closeOpenEnd } from "../../markdown/open-end";
 import { textOf } from "../../markdown/spans";
 import { applyEdits, type Span } from "../../text";
 import type { Handoff, HandoffHeader, Language, Section, Step } from "../handoff";
 import { writeHeader } from "../prd/header";
-import { inlineText } from "../prd/quote";
+import { inlineText } from "../prd/inline-text";
 import { PRD_SECTIONS, PRD_TITLE, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
 import { writeStep } from "../prd/write-step";
 
@@ -47,18 +48,16 @@ function placeOf({ roles }: Section): PrdSection {
   return PRD_SECTIONS.find((section) => roles.includes(section)) ?? "extra";
 }
 
-/** The text with its headings below the PRD's own, and a fence that the file left open closed. */
+/** The text with its headings below the PRD's own, and whatever the file left open closed. */
 function demoted({ text, markdown }: Handoff, span: Span): string {
-  const edits = blocksIn(markdown, span).flatMap((block) => {
-    const at = { start: block.start - span.start, end: block.end - span.start };
-    const source = textOf(text, block);
-    if (block.kind === "heading")
-      return { ...at, text: `${"#".repeat(Math.min(6, Math.max(3, block.level + 1)))} ${textOf(text, block.content)}` };
-    const fence = block.kind === "fence" ? /^(?:`+|~+)/.exec(source)?.[0] : undefined;
-    const isOpen = fence && !(source.includes("\n") && source.endsWith(fence));
-    return isOpen ? { ...at, text: `${source}\n${fence}` } : [];
-  });
-  return applyEdits(textOf(text, span), edits);
+  const edits = blocksIn(markdown, span)
+    .filter(({ kind }) => kind === "heading")
+    .map(({ start, end, level, content }) => ({
+      start: start - span.start,
+      end: end - span.start,
+      text: `${"#".repeat(Math.min(6, Math.max(3, level + 1)))} ${textOf(text, content)}`,
+    }));
+  return closeOpenEnd(applyEdits(textOf(text, span), edits).trimEnd());
 }
 
 function stepOf({ title }: Step, number: number, language: Language): string {

@@ -92,7 +92,7 @@ function summaryOf(
 }
 
 /** The draft language nearest to the text, for what is written into or beside it. */
-export function languageOf(text: string): Language {
+function languageOf(text: string): Language {
   const sample = text.slice(0, 5000).normalize("NFC");
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   if (count(/\p{sc=Han}/gu) > 10 && count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu) === 0) return "zh";

@@ -1,17 +1,15 @@
 import type { ItemPart, LogItem } from "../../log/item";
-import { scanInline } from "../../markdown/inline";
-import { redact } from "../../secrets/redact";
-import { oneLine, shorten } from "../../text";
-import { replaceIds, writeId } from "../citations";
+import { fenced } from "../../markdown/fences";
+import { shorten } from "../../text";
+import { writeId } from "../citations";
 import type { Language } from "../handoff";
+import { printable } from "./inline-text";
 import { QUOTE_LABELS } from "./vocabulary";
 
 export interface QuoteOptions {
   readonly language?: Language;
   /** The most characters of each part. */
   readonly limit?: number;
-  /** The session prefix, to write the id as an inherited one. */
-  readonly session?: string;
 }
 
 const DEFAULT_LIMIT = 800;
@@ -28,13 +26,10 @@ const UNSAFE_IN_BLOCK =
  * A LOG item as a list entry with its id, with LF line ends and no final one. The words are never escaped: they go in
  * quotation marks, a block quote or a fence in one, whichever is the lightest that keeps them from being read as markup.
  */
-export function quoteItem(
-  item: LogItem,
-  { language = "en", limit = DEFAULT_LIMIT, session }: QuoteOptions = {},
-): string {
+export function quoteItem(item: LogItem, { language = "en", limit = DEFAULT_LIMIT }: QuoteOptions = {}): string {
   const labels = QUOTE_LABELS[language];
   const parts = item.parts
-    .map(({ role, text }) => ({ role, text: tidy(text) }))
+    .map(({ role, text }) => ({ role, text: printable(text) }))
     .filter(({ text }) => text !== "")
     .map(({ role, text }) => ({
       role,
@@ -42,7 +37,7 @@ export function quoteItem(
       kept: cut(text, role === "rejected" ? Math.min(limit, REJECTED_LIMIT) : limit),
     }));
   const wasCut = parts.some(({ text, kept }) => kept !== text);
-  const id = `- ${writeId(item.id, session)}${wasCut ? ` ${labels.cut}` : ""}`;
+  const id = `- ${writeId(item.id)}${wasCut ? ` ${labels.cut}` : ""}`;
   const [first] = parts;
   if (!first) return `${id} “…”`;
   const leads = leadsEntry(first.role);
@@ -58,25 +53,13 @@ function leadsEntry(role: ItemPart["role"]): boolean {
 
 /** `lead` and then someone's words with no id, as in `- Last request: “…”`. `lead` must open a list item. */
 export function quoteText(lead: string, text: string, limit = DEFAULT_LIMIT): string {
-  return attach(lead, cut(tidy(text), limit) || "…", " ".repeat(lead.length - lead.trimStart().length + 2));
+  return attach(lead, cut(printable(text), limit) || "…", " ".repeat(lead.length - lead.trimStart().length + 2));
 }
 
 function attach(lead: string, words: string, indent: string): string {
   if (!UNSAFE_IN_MARKS.test(words)) return `${lead} “${words}”`;
-  const longestRun = (words.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  const lines = (UNSAFE_IN_BLOCK.test(words) ? `${fence}text\n${words}\n${fence}` : words).split("\n");
+  const lines = (UNSAFE_IN_BLOCK.test(words) ? fenced(words, "text") : words).split("\n");
   return [lead, ...lines.map((line) => (line ? `${indent}> ${line}` : `${indent}>`))].join("\n");
-}
-
-/** Redacted, with LF for every line break and a visible sign for each control character, which would make a file binary. */
-function tidy(text: string): string {
-  return redact(text)
-    .replace(/\r\n|[\r\u0085\u2028\u2029]/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, (control) =>
-      control < " " ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : "\ufffd",
-    )
-    .trim();
 }
 
 /** Cuts between words where it can, so that no path, number or redaction marker is left half. */
@@ -84,24 +67,4 @@ function cut(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const space = Math.max(text.lastIndexOf(" ", limit - 1), text.lastIndexOf("\n", limit - 1));
   return shorten(text, space > limit / 2 ? space + 1 : limit);
-}
-
-/** Untrusted text for a title or a line: on one line, with ids, placeholders, HTML and block marks escaped. */
-export function inlineText(text: string): string {
-  const line = oneLine(tidy(text));
-  let escaped = "";
-  let copied = 0;
-  for (const { start, end } of scanInline(line).code) {
-    escaped += escapeInline(line.slice(copied, start)) + line.slice(start, end);
-    copied = end;
-  }
-  return replaceIds(escaped + escapeInline(line.slice(copied)), (ids) => `${ids.slice(0, -1)}\\${ids.slice(-1)}`)
-    .replace(/^(?:[#>]|[-+*](?=[-+* ]|$)|~~|___|\[(?=[ xX]\]|[^\]]{1,7}\]:))/, "\\$&")
-    .replace(/^(\d{1,9})([.)])(?= |$)/, "$1\\$2")
-    .replace(/(trivial ?)\)/gi, "$1\\)")
-    .replace(/ (#{1,12})$/, " \\$1");
-}
-
-function escapeInline(text: string): string {
-  return text.replace(/\\(?=[!-/:-@[-`{-~]|$)|`|<(?=[!?/a-z])|(?<=\{)\{|(?<=!)\[/gi, "\\$&");
 }

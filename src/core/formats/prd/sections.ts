@@ -7,6 +7,7 @@ import type { Span } from "../../text";
 import { replaceIds } from "../citations";
 import type { Term } from "../glossary";
 import { type Language, LANGUAGES, type Section, type SectionRole } from "../handoff";
+import { isLonePlaceholder } from "../placeholder";
 
 /** Names a heading in one format's vocabulary. */
 export type RoleOf = (title: string) => Term<SectionRole | undefined> | undefined;
@@ -73,7 +74,7 @@ export function firstLine(document: MarkdownDocument, span: Span): string {
     if (leaf.block.kind !== "paragraph") continue;
     for (const line of linesOf(document.prose, leaf)) {
       const plain = plainText(replaceIds(textOf(document.prose, line), () => ""));
-      if (plain && !/^\{\{[^{}]*\}\}$/.test(plain)) return plain.replace(/ (?=[.,;](?: |$))/g, "");
+      if (plain && !isLonePlaceholder(plain)) return plain.replace(/ (?=[.,;](?: |$))/g, "");
     }
   }
   return "";
