@@ -114,3 +114,8 @@ describe("syncing a todolist", () => {
     );
   });
 });
+
+it("tells apart steps whose titles are only their numbers", () => {
+  const { text } = sync("- [ ] Step 1\n- [ ] Step 2\n", { tasks: [task("Step 2", "completed")] });
+  expect(text).toBe("- [ ] Step 1\n- [x] Step 2\n");
+});

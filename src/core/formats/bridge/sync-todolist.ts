@@ -2,8 +2,8 @@ import { lineEnd, linesOf, lineStart, nextLine } from "../../markdown/lines";
 import { textOf } from "../../markdown/spans";
 import { lettersOf, wordList } from "../../markdown/words";
 import type { Task } from "../../session/session";
-import { applyEdits, lineEndOf, type TextEdit } from "../../text";
-import { inlineText } from "../prd/quote";
+import { applyEdits, lineBreakOf, type TextEdit } from "../../text";
+import { inlineText } from "../prd/inline-text";
 import { readTodolist, type Todo, type TodoStatus } from "./todolist";
 import { BRIDGE_WORDS, type BridgeLanguage, isNone } from "./vocabulary";
 
@@ -68,9 +68,9 @@ export function isLive({ status }: Todo): boolean {
   return status !== "done";
 }
 
-/** Titles agree whatever their case, punctuation and step number. */
+/** Titles agree whatever their case, punctuation and step number, unless there is nothing else to them. */
 function sameStep(a: string, b: string): boolean {
-  const key = (title: string): string => lettersOf(title.replace(STEP_NUMBER, ""));
+  const key = (title: string): string => lettersOf(title.replace(STEP_NUMBER, "")) || lettersOf(title) || title;
   return key(a) === key(b);
 }
 
@@ -128,7 +128,7 @@ function reasonEdits(text: string, todo: Todo, { language, blockedReason }: Todo
 
 function withTasks(text: string, tasks: readonly Task[], language: BridgeLanguage): string {
   if (tasks.length === 0) return text;
-  const newline = lineEndOf(text);
+  const newline = lineBreakOf(text);
   const label = language === "zh" ? "状态" : "status";
   const lines = tasks.map(
     ({ subject, status }) => `- [ ] ${inlineText(subject)} (${label}: ${status.replace("_", "-")})${newline}`,
