@@ -8,6 +8,9 @@ import { TranscriptWriter } from "../transcript-writer.mjs";
 
 const MEGABYTES = process.env.HANDOFF_BENCH_QUICK ? 200 : 2000;
 const ACTIVATIONS = 3;
+const HANDOFF = ".claude/HANDOFF.md";
+/** Long enough for what follows an opening: watchers, findings and the second look at the transcript. */
+const SETTLING_MS = 5000;
 
 const editor = useEditor();
 const figures = [];
@@ -21,6 +24,20 @@ async function longestBlock(work) {
   });
   await work();
   return editor.host((_, __, { state }) => (state.delays.disable(), state.delays.max / 1e6));
+}
+
+async function restartHost() {
+  rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
+  await editor.page.reload();
+  await until(() => editor.host((vscode) => vscode.extensions.getExtension("handoff.handoff").isActive));
+}
+
+/** A whole Save: until its editor shows the LOG, the Problems panel has the findings, and all is quiet. */
+async function saveAndSettle() {
+  await editor.execute("handoff.save");
+  await editor.webview(".card");
+  await editor.page.locator('[id="status.problems"]', { hasText: /[1-9]/ }).waitFor();
+  await delay(SETTLING_MS);
 }
 
 /** How many different lengths the bars of notifications were drawn at during `work`. */
@@ -45,9 +62,7 @@ async function progressSteps(work) {
 test("activation", async () => {
   const times = [];
   for (let round = 0; round < ACTIVATIONS; round++) {
-    rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
-    await editor.page.reload();
-    await until(() => editor.host((vscode) => vscode.extensions.getExtension("handoff.handoff").isActive));
+    await restartHost();
     await editor.execute("workbench.action.showRuntimeExtensions");
     const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "Handoff" });
     times.push(Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]));
@@ -58,7 +73,7 @@ test("activation", async () => {
 
 test("a large save", async () => {
   const scratch = await editor.openProject((scratch) => scratch.commit({}));
-  const idle = await longestBlock(() => delay(5000));
+  const idle = { name: "idle", value: await longestBlock(() => delay(SETTLING_MS)) };
 
   // Written aside and moved in, so that nothing has been read when the save starts.
   await editor.configure("handoff.meter.enabled", false);
@@ -75,21 +90,32 @@ test("a large save", async () => {
   await cancelled;
   figures.push({ name: `Cancel during a ${MEGABYTES} MB save`, value: performance.now() - clicked, unit: "ms" });
 
-  await editor.host((vscode, _, { state, subscriptions }) => {
-    const note = ({ fileName }) => fileName.endsWith("HANDOFF.md") && (state.whenSaved ??= state.delays.max / 1e6);
-    subscriptions.push(vscode.workspace.onDidOpenTextDocument(note));
-  });
+  // VS Code's own Markdown extension shares the host, and works on any such file. As plain text, the file escapes it.
+  await editor.configure("files.associations", { "*.md": "plaintext" });
   let steps;
-  const opening = await longestBlock(async () => {
-    steps = await progressSteps(() => editor.execute("handoff.save"));
-    await editor.webview(".card");
-  });
+  const value = await longestBlock(async () => (steps = await progressSteps(() => saveAndSettle())));
   expect(steps, "lengths of the progress bar").toBeGreaterThan(1);
-  figures.push({ name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" });
-  const value = await editor.host((_, __, { state }) => state.whenSaved);
-  const baseline = { name: "idle", value: idle };
   figures.push(
-    { name: `extension host blocked in a ${MEGABYTES} MB save`, value, unit: "ms", baseline, limit: 50 },
-    { name: "the same, until its LOG shows in the editor", value: opening, unit: "ms", baseline },
+    { name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" },
+    { name: `host blocked in a ${MEGABYTES} MB save and its editor`, value, unit: "ms", baseline: idle, limit: 50 },
   );
+
+  // The same with that extension at work, against what it costs by itself. Each starts in a new host.
+  await editor.execute("workbench.action.closeAllEditors");
+  await editor.configure("files.associations", undefined);
+  scratch.write({ "plain.md": scratch.read(HANDOFF) });
+  rmSync(join(scratch.project, ".claude"), { recursive: true });
+  await restartHost();
+  await delay(SETTLING_MS);
+  const withMarkdown = await longestBlock(() => saveAndSettle());
+  await editor.execute("workbench.action.closeAllEditors");
+  rmSync(join(store, name));
+  await restartHost();
+  await delay(SETTLING_MS);
+  const plain = await longestBlock(async () => {
+    await editor.openText(join(scratch.project, "plain.md"));
+    await delay(SETTLING_MS);
+  });
+  const baseline = { name: "its text as a plain .md", value: plain };
+  figures.push({ name: "the same, with VS Code's Markdown extension", value: withMarkdown, unit: "ms", baseline });
 });

@@ -10,14 +10,15 @@ export interface HandoffFacts {
   readonly parseOptions: ParseOptions;
 }
 
-export type LogFacts = Pick<GateContext, "items">;
-
-/** Texts and offsets in both directions count a line end as one LF. */
+/**
+ * Texts and offsets in both directions count a line end as one LF. What can be long goes as bytes, which VS Code
+ * passes on as they are: all else is turned into JSON twice over in the extension host.
+ */
 export type ToEditorPage =
-  | { readonly kind: "text"; readonly text: string; readonly readOnly: boolean }
+  | { readonly kind: "text"; readonly utf8: Uint8Array; readonly readOnly: boolean }
   | { readonly kind: "update"; readonly update: Update }
-  /** `LogFacts` as UTF-8 JSON. Bytes pass straight through, where a long LOG's objects are copied at every hop. */
-  | { readonly kind: "log"; readonly json: Uint8Array }
+  /** The LOG's items as gzipped JSON, or nothing when there is no LOG. */
+  | { readonly kind: "log"; readonly gzip?: Uint8Array<ArrayBuffer> }
   /** Their context has no items: it goes with those of the last `log`. */
   | { readonly kind: "facts"; readonly facts: HandoffFacts }
   | { readonly kind: "context-use"; readonly use: ContextUse }

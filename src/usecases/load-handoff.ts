@@ -59,7 +59,7 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const isPrd = handoff.format === "prd";
   const [plans, newerDirections, stalePaths, beside, inherited] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
-    isPrd && log && !skipTranscript ? countNewer(ports, log.manifest) : 0,
+    isPrd && log && !skipTranscript ? countNewerDirections(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
     log && attempt(readInheritedItems(ports, place)),
@@ -110,7 +110,7 @@ function factsOf(item: PlanItem): PlanItemFacts {
  * How many directions the session has that its manifest lacks. A transcript outside the agents' folders is known only
  * to the manifest. Nothing but a count is taken from it.
  */
-async function countNewer({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
+export async function countNewerDirections({ sessions }: LoadPorts, manifest: Manifest): Promise<number> {
   const found = (await attempt(sessions.find(manifest.session))).value?.path;
   const named = manifest.transcripts.slice(0, 1).filter((path) => isAbsolute(path) && !/^[\\/]{2}/.test(path));
   const counts = [0];

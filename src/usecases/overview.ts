@@ -1,14 +1,25 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
+import type { Handoff } from "../core/formats/handoff";
+import { runGate } from "../core/gate/gate";
 import { type Verdict, verdictOf } from "../core/gate/verdict";
 import type { SessionSummary } from "../core/session/session";
-import { loadGated } from "./load-gated";
-import type { LoadPorts } from "./load-handoff";
+import { loadHandoff, type LoadPorts } from "./load-handoff";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
 import { unsavedDirections } from "./unsaved";
 
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
-  return verdictOf(await loadGated(ports, { path }));
+  const { handoff, context } = await loadHandoff(ports, { path });
+  return verdictOf(runGate(handoff, context));
+}
+
+/** What a handoff is, and which session's LOG it has. `session` is absent when that LOG is. */
+export async function identifyHandoff(
+  ports: LoadPorts,
+  path: string,
+): Promise<Pick<Handoff, "format" | "header"> & { readonly projectRoot: string; readonly session?: string }> {
+  const { projectRoot, handoff, log } = await loadHandoff(ports, { path, skipTranscript: true });
+  return { projectRoot, format: handoff.format, header: handoff.header, session: log?.manifest.session };
 }
 
 /** The sessions of the projects that the folders lie in or hold, newest first. */

@@ -15,6 +15,7 @@ export class Background {
   private worker: Worker | undefined;
   private readonly pending = new Map<number, PendingJob>();
   private lastId = 0;
+  private readonly shutdown = new AbortController();
 
   constructor(
     private readonly script: string,
@@ -23,6 +24,7 @@ export class Background {
 
   /** A cancelled job rejects with the signal's reason, unless it had already begun to write: then it finishes. */
   async run<Name extends JobName>(job: Name, input: JobInput<Name>, work: Work = {}): Promise<JobResult<Name>> {
+    this.shutdown.signal.throwIfAborted();
     work.signal?.throwIfAborted();
     const id = ++this.lastId;
     const cancel = (): void => this.send({ kind: "cancel", id });
@@ -46,7 +48,8 @@ export class Background {
   }
 
   dispose(): void {
-    this.rejectAll(new DOMException("The extension is shutting down.", "AbortError"));
+    this.shutdown.abort();
+    this.rejectAll(this.shutdown.signal.reason);
     void this.worker?.terminate();
   }
 
@@ -75,7 +78,7 @@ export class Background {
     else job.reject(message.kind === "failed" ? new HandoffError(message.failure) : message.error);
   }
 
-  private rejectAll(reason: Error): void {
+  private rejectAll(reason: unknown): void {
     for (const job of this.pending.values()) job.reject(reason);
   }
 }

@@ -4,9 +4,7 @@ import { diagnose } from "../../usecases/doctor";
 import { findDestination } from "../../usecases/find-destination";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
-import { countNewerDirections, loadGated } from "../../usecases/load-gated";
-import { loadHandoff } from "../../usecases/load-handoff";
-import { countUnsaved, listSessions, readVerdict } from "../../usecases/overview";
+import { countUnsaved, identifyHandoff, listSessions, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";
@@ -18,25 +16,29 @@ import { chooseSaveOrResume } from "../../usecases/save-or-resume";
 import { refreshSetup } from "../../usecases/setup/apply";
 import { findWatchedPlaces } from "../../usecases/watched-places";
 import { previewLog } from "../../usecases/working-log";
+import { type JudgeInput, OpenHandoffs } from "./open-handoffs";
+
+const openHandoffs = new OpenHandoffs();
 
 /**
- * The use cases that run in the worker thread: all that read a transcript or walk a tree.
+ * The use cases that run in the worker thread: all that read a transcript or a LOG, or walk a tree.
  * Each takes `(ports, input, work)`, and its input and result survive a structured clone.
  */
 export const JOBS = {
   chooseSaveOrResume,
-  countNewerDirections,
+  countNewerDirections: (ports: Ports, key: string) => openHandoffs.countNewerDirections(ports, key),
   countUnsaved,
   diagnose,
   findDestination,
   findWatchedPlaces,
+  forgetHandoff: (_ports: Ports, key: string) => openHandoffs.forget(key),
+  identifyHandoff,
+  judgeHandoff: (ports: Ports, input: JudgeInput) => openHandoffs.judge(ports, input),
   listBatons,
   listHandoffs,
   listPickable,
   listSessions,
   listVersions,
-  loadGated,
-  loadHandoff,
   measureContext,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>
     (await previewLog(ports, { transcript }, work)).text,
@@ -48,7 +50,7 @@ export const JOBS = {
   save,
   saveBrief,
   saveBridge,
-} satisfies Record<string, (ports: Ports, input: never, work: Work) => Promise<unknown>>;
+} satisfies Record<string, (ports: Ports, input: never, work: Work) => unknown>;
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];

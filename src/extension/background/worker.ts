@@ -28,7 +28,7 @@ async function run(id: number, name: JobName, input: unknown): Promise<void> {
   const controller = new AbortController();
   running.set(id, controller);
   // `Background.run` has matched the input to the job.
-  const job = JOBS[name] as (ports: Ports, input: unknown, work: Work) => Promise<unknown>;
+  const job = JOBS[name] as (ports: Ports, input: unknown, work: Work) => unknown;
   try {
     const result = await job(ports, input, { signal: controller.signal, onProgress: progressOf(id) });
     send({ kind: "done", id, result });

@@ -36,10 +36,10 @@ async function sourceOf(services: Services, target?: Target): Promise<BriefInput
     const session = await resolveSession(services, target);
     return session && { cwd: services.index.folders[0] ?? session.cwd, transcript: session.path };
   }
-  const { projectRoot, handoff, log } = await services.background.run("loadHandoff", { path });
-  if (!log) throw new HandoffError({ code: "no-log", path });
-  const parentPath = handoff.format === "prd" ? path : handoff.header.parent;
-  return { cwd: projectRoot, project: projectRoot, session: log.manifest.session, parentPath };
+  const { projectRoot, format, header, session } = await services.background.run("identifyHandoff", path);
+  if (!session) throw new HandoffError({ code: "no-log", path });
+  const parentPath = format === "prd" ? path : header.parent;
+  return { cwd: projectRoot, project: projectRoot, session, parentPath };
 }
 
 /** Undefined when the user cancels. Picking nothing is an answer. */

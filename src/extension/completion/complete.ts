@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { HandoffError, reasonOf } from "../../core/errors";
 import { type Completion, completeHandoff } from "../../usecases/complete";
 import { describeFinding } from "../../wording/findings";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import { withLf } from "../editor/shared-document";
 import { notify } from "../notify";
 import { withProgress } from "../progress";
@@ -17,8 +18,8 @@ export async function completeWithAi(services: Services, proposals: Proposals, t
   const uri = await resolveHandoff(services, target);
   if (!uri) return;
   const document = await vscode.workspace.openTextDocument(uri);
-  const { context } = await services.gate.stateOf(document);
-  if (!context.items) throw new HandoffError({ code: "no-log", path: uri.fsPath });
+  const { log } = await services.gate.factsOf(document);
+  if (!log) throw new HandoffError({ code: "no-log", path: uri.fsPath });
 
   const chat = await pickModel(await listModels());
   if (chat === "none") offerOwnAgent(services, document, t("No language model is available."));
@@ -32,7 +33,7 @@ async function propose(
   document: vscode.TextDocument,
   chat: vscode.LanguageModelChat,
 ): Promise<void> {
-  const { context, handoff } = await services.gate.stateOf(document);
+  const { context, handoff } = await parsedHandoffOf(services, document);
   const before = withLf(handoff.text);
   const result = await withProgress(t("Completing the handoff with {0}", chat.name), async (work) => {
     try {

@@ -6,6 +6,7 @@ import { HandoffError } from "../../core/errors";
 import { listFindings, mendableFindings } from "../../usecases/complete";
 import { writeBriefing } from "../../usecases/write-briefing";
 import { describeFinding } from "../../wording/findings";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import { pickAndLaunch } from "../launch/launch";
 import { notify } from "../notify";
 import { reportError } from "../report-error";
@@ -21,13 +22,13 @@ export function offerOwnAgent(services: Services, document: vscode.TextDocument,
 }
 
 async function handOver(services: Services, document: vscode.TextDocument, how: "copy" | "launch"): Promise<void> {
-  const { path, projectRoot, handoff, context, log } = await services.gate.stateOf(document);
+  const { path, projectRoot, handoff, context, log } = await parsedHandoffOf(services, document);
   if (!log) throw new HandoffError({ code: "no-log", path });
   // The agent reads the file, not the editor.
   if (!(await writeUnsavedEdits(projectRoot))) return;
 
   const findings = listFindings(handoff, mendableFindings(handoff, context), describeFinding);
-  const briefing = writeAgentPrompt({ language: handoff.language, handoffPath: path, logPath: log.logPath, findings });
+  const briefing = writeAgentPrompt({ language: handoff.language, handoffPath: path, logPath: log.path, findings });
   if (how === "copy") {
     await vscode.env.clipboard.writeText(briefing);
     void notify("info", t("The prompt is on the clipboard. Paste it into your agent."));

@@ -20,10 +20,10 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
 
   async function publish(document: vscode.TextDocument): Promise<void> {
-    const { diagnosticOf, refusal } = await import("./diagnostic");
+    const { diagnosticsOf, refusal } = await import("./diagnostic");
     const linkOf = await (ruleLinks ??= readRuleLinks(services));
     const diagnostics = await gate.stateOf(document).then(
-      ({ findings }) => findings.map((finding) => diagnosticOf(document, finding, linkOf(finding.code))),
+      (state) => diagnosticsOf(document, state, linkOf),
       (error: unknown) => [refusal(error, linkOf)],
     );
     // Most keystrokes change no finding, and the window is slow to take in a long list again.
@@ -55,7 +55,7 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   /** A session that has moved on may have directions that its LOG lacks. */
   function followSessions(): void {
     for (const document of gate.documents) {
-      const id = gate.known(document.uri.fsPath)?.log?.manifest.session;
+      const id = gate.known(document.uri.fsPath)?.log?.session;
       const bytes = index.sessions.find((session) => session.id === id)?.bytes;
       if (bytes !== sessionBytes.get(document)) recheck(document.uri.fsPath, TRANSCRIPT_DELAY_MS);
       sessionBytes.set(document, bytes);

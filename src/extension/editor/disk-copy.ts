@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import * as vscode from "vscode";
 import { logError } from "../report-error";
 import type { Services } from "../services";
@@ -58,7 +59,7 @@ export class DiskCopy implements vscode.Disposable {
   private async read(): Promise<void> {
     try {
       const { uri, encoding } = this.document;
-      this.onDisk = withLf(await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding }));
+      this.onDisk = withLf(await decode(await vscode.workspace.fs.readFile(uri), encoding));
       if (this.recent.includes(this.onDisk)) this.base = this.onDisk;
     } catch (error) {
       this.onDisk = undefined;
@@ -74,4 +75,10 @@ export class DiskCopy implements vscode.Disposable {
     const { base, onDisk } = this;
     return this.document.isDirty && base !== undefined && onDisk !== undefined && base !== onDisk;
   }
+}
+
+/** VS Code's own decoder holds up the extension host several times as long, so plain UTF-8 does without it. */
+async function decode(bytes: Uint8Array, encoding: string): Promise<string> {
+  if (encoding === "utf8" && isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  return vscode.workspace.decode(bytes, { encoding });
 }

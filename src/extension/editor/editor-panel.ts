@@ -7,7 +7,6 @@ import type { Services } from "../services";
 import { receiveMessages } from "../webview/messages";
 import { showPage } from "../webview/page";
 import { FactFeed } from "./fact-feed";
-import { openInherited, openPath } from "./follow-links";
 import { toLfOffset } from "./shared-document";
 import { TextChannel } from "./text-channel";
 
@@ -61,7 +60,7 @@ export class EditorPanel implements vscode.Disposable {
       case "ready":
         return this.start();
       case "missed-facts":
-        this.facts.forgetSent();
+        this.facts.sendAgain();
         return this.start();
       case "typing":
       case "action":
@@ -81,14 +80,14 @@ export class EditorPanel implements vscode.Disposable {
         return runCommand("handoff.sideTask", document.uri, message.ids);
       case "open-inherited":
         await text.flush();
-        return openInherited(document, message.offset);
+        return (await import("./follow-links")).openInherited(document, message.offset);
       case "open-path":
-        return openPath(services, document, message.path);
+        return (await import("./follow-links")).openPath(services, document, message.path);
     }
   }
 
   private async start(): Promise<void> {
-    await this.facts.catchUp();
+    await this.facts.started;
     this.text.connect();
     this.facts.connect();
     this.loaded = true;

@@ -1,42 +1,41 @@
+import { isDeepStrictEqual } from "node:util";
 import type * as vscode from "vscode";
-import type { HandoffFacts, LogFacts, ToEditorPage } from "../../protocol/editor";
+import type { ToEditorPage } from "../../protocol/editor";
 import type { GateState } from "../diagnostics/gate-states";
 import { logError, reportError } from "../report-error";
 import type { Services } from "../services";
 
-const NOTHING_READ: Pick<GateState, "context" | "headingAliases" | "log"> = { context: {} };
+type Facts = Pick<GateState, "facts" | "log" | "packedLog">;
+
+const NOTHING_READ: Facts = { facts: { context: {}, parseOptions: {} } };
 
 /** Sends a page the LOG and the rest of what the gate reads from disk, each time that any of it changes. */
 export class FactFeed implements vscode.Disposable {
+  /** Settles when the page has been sent its first facts. When they cannot be read, the text opens without them. */
+  readonly started: Promise<void>;
+  private markStarted: (() => void) | undefined;
   private readonly subscription: vscode.Disposable;
-  private state: typeof NOTHING_READ | undefined;
-  private sentLog = "";
-  private sentFacts = "";
+  private sent: Facts | undefined;
   private connected = false;
 
   constructor(
     private readonly services: Services,
-    private readonly document: vscode.TextDocument,
+    document: vscode.TextDocument,
     private readonly post: (message: ToEditorPage) => void,
   ) {
+    this.started = new Promise((resolve) => (this.markStarted = resolve));
+    // This may come well before the answer below: after a save, watchers have the disk read a second time.
     this.subscription = services.gate.onDidChange((state) => {
       if (state.uri.toString() === document.uri.toString()) this.send(state);
     });
-    // The disk is read and the LOG travels while the page loads. `catchUp` reports any failure.
-    services.gate.stateOf(document).then(
+    // The disk is read and the LOG travels while the page loads.
+    services.gate.factsOf(document).then(
       (state) => this.send(state),
-      () => undefined,
+      (error: unknown) => {
+        this.send(this.sent ?? NOTHING_READ);
+        reportError(services, error);
+      },
     );
-  }
-
-  /** Sends what has not been sent. When the facts cannot be read, the text still opens without them. */
-  async catchUp(): Promise<void> {
-    try {
-      this.send(await this.services.gate.stateOf(this.document));
-    } catch (error) {
-      this.send(NOTHING_READ);
-      reportError(this.services, error);
-    }
   }
 
   /** For a page that has its text, and so can draw the context chart. */
@@ -45,34 +44,32 @@ export class FactFeed implements vscode.Disposable {
     void this.sendContextUse();
   }
 
-  forgetSent(): void {
-    this.state = undefined;
-    this.sentLog = this.sentFacts = "";
+  /** For a page that has been reloaded. */
+  sendAgain(): void {
+    const { sent } = this;
+    this.sent = undefined;
+    if (sent) this.send(sent);
   }
 
   dispose(): void {
     this.subscription.dispose();
   }
 
-  private send(state: typeof NOTHING_READ): void {
-    const before = this.state?.context;
-    this.state = state;
-    if (state.context === before) return;
-
-    // Each save of the file has the disk read again, and mostly to the same result.
-    const { items, ...context } = state.context;
-    const facts: HandoffFacts = { context, parseOptions: { headingAliases: state.headingAliases } };
-    const logJson = before && before.items === items ? this.sentLog : JSON.stringify({ items } satisfies LogFacts);
-    const factsJson = JSON.stringify(facts);
-    if (logJson === this.sentLog && factsJson === this.sentFacts) return;
-    if (logJson !== this.sentLog) this.post({ kind: "log", json: new TextEncoder().encode(logJson) });
+  private send(state: Facts): void {
+    const { sent } = this;
+    const { facts, packedLog } = state;
+    this.sent = state;
+    // Each keystroke gives a new state, and each save has the disk read again, mostly to the same facts.
+    const isSameLog = sent !== undefined && packedLog?.digest === sent.packedLog?.digest;
+    if (isSameLog && isDeepStrictEqual(facts, sent.facts)) return;
+    if (!isSameLog) this.post({ kind: "log", gzip: packedLog?.bytes });
     this.post({ kind: "facts", facts });
-    [this.sentLog, this.sentFacts] = [logJson, factsJson];
+    this.markStarted?.();
     if (this.connected) void this.sendContextUse();
   }
 
   private async sendContextUse(): Promise<void> {
-    const sessionId = this.state?.log?.manifest.session;
+    const sessionId = this.sent?.log?.session;
     if (sessionId === undefined) return;
     try {
       const use = await this.services.background.run("readContextHistory", sessionId);

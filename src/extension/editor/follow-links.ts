@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { locateCitedPath } from "../../usecases/cited-files";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import { notify } from "../notify";
 import type { Services } from "../services";
 import { positionsIn } from "./shared-document";
@@ -24,7 +25,7 @@ export async function openInherited(document: vscode.TextDocument, offset: numbe
 export async function openPath(services: Services, document: vscode.TextDocument, link: string): Promise<void> {
   const path = await locateCitedPath(
     services.ports,
-    await services.gate.stateOf(document),
+    await parsedHandoffOf(services, document),
     vscode.Uri.parse(`link:${link}`).path,
   );
   if (!path) {

@@ -23,6 +23,8 @@ export function registerEditor(services: Services): vscode.Disposable {
   async function openEditor(target?: Target, offset?: number): Promise<void> {
     const uri = await (await import("../targets")).resolveHandoff(services, target);
     if (!uri) return;
+    // Otherwise it would load in the same turn in which the host takes in the document, which may be a long one.
+    await import("./editor-panel");
     await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, { preview: false });
     if (typeof offset !== "number") return;
     for (const editor of editors) if (editor.document.uri.fsPath === uri.fsPath) editor.reveal(offset);

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { SharedDocument } from "../../core/sync/document-sync";
 
 export function withLf(text: string): string {
-  return text.replace(/\r\n?/g, "\n");
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 /**

@@ -49,7 +49,7 @@ export class TextChannel implements vscode.Disposable {
   /** Gives the text to a page that has just loaded. */
   connect(): void {
     const readOnly = vscode.workspace.fs.isWritableFileSystem(this.document.uri.scheme) === false;
-    this.post({ kind: "text", text: this.sync.connect(), readOnly });
+    this.post({ kind: "text", utf8: new TextEncoder().encode(this.sync.connect()), readOnly });
   }
 
   receive(update: Update, kind: "typing" | "action"): void {

@@ -3,9 +3,9 @@ import { itemsById } from "../../core/gate/log-index";
 import type { LogItem } from "../../core/log/item";
 import type { Span } from "../../core/text";
 import { readPublishedLog } from "../../usecases/published-log";
-import { logError } from "../report-error";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
-import { handoffState } from "./documents";
+import { ifReadable } from "./documents";
 
 export interface CitedItems {
   readonly span: Span;
@@ -23,21 +23,18 @@ export async function citedItemsAt(
   document: vscode.TextDocument,
   position: vscode.Position,
 ): Promise<CitedItems | undefined> {
-  const state = await handoffState(services, document);
-  if (!state?.handoff.header.session) return undefined;
+  const parsed = await ifReadable(services, parsedHandoffOf(services, document));
+  if (!parsed?.handoff.header.session) return undefined;
   const offset = document.offsetAt(position);
-  const here = state.handoff.citations.filter(({ span }) => span.start - 1 <= offset && offset <= span.end);
+  const here = parsed.handoff.citations.filter(({ span }) => span.start - 1 <= offset && offset <= span.end);
   const [first] = here;
   if (!first) return undefined;
 
   const { span, session } = first;
+  const { path: handoffPath, projectRoot, context } = parsed;
   const log = session
-    ? await readPublishedLog(services.ports, {
-        handoffPath: state.path,
-        projectRoot: state.projectRoot,
-        session,
-      }).catch((error: unknown) => logError(services, error))
-    : state.log;
+    ? await ifReadable(services, readPublishedLog(services.ports, { handoffPath, projectRoot, session }))
+    : parsed.log && { logPath: parsed.log.path, items: context.items ?? [] };
   if (!log) return { span, session, items: [] };
   const items = here
     .filter((citation) => citation.span === span)

@@ -4,16 +4,21 @@ import { carriedEntries, dropCarried, keepCarried } from "../../core/edits/carri
 import { fileAllAsSuggested } from "../../core/edits/filing";
 import { type QuickFix, quickFixes } from "../../core/edits/quick-fixes";
 import { SECTION_TITLES } from "../../core/formats/prd/vocabulary";
+import { cached } from "../../core/gate/cached";
 import type { Finding } from "../../core/gate/finding";
+import { runGate } from "../../core/gate/gate";
 import type { Span, TextEdit } from "../../core/text";
 import { describeFinding } from "../../wording/findings";
 import { describeQuickFix } from "../../wording/quick-fixes";
-import type { GateState } from "../diagnostics/gate-states";
+import { type ParsedHandoff, parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
-import { handoffState, workspaceEdit } from "./documents";
+import { ifReadable, workspaceEdit } from "./documents";
 
 /** Every id that is mentioned nowhere has its finding on the same line, and a menu cannot list them all. */
 const MOST_FINDINGS = 4;
+
+/** With the findings that are not listed as diagnostics, which have their fixes too. */
+const gateResultOf = cached(({ handoff, context }: ParsedHandoff) => runGate(handoff, context));
 
 /** An action whose edits are worked out only if it is chosen, as that can mean quoting thousands of items. */
 class DeferredAction extends vscode.CodeAction {
@@ -28,23 +33,24 @@ class DeferredAction extends vscode.CodeAction {
 export function codeActionProvider(services: Services): vscode.CodeActionProvider {
   return {
     async provideCodeActions(document, range, { diagnostics }) {
-      const state = await handoffState(services, document);
-      if (!state) return [];
+      const parsed = await ifReadable(services, parsedHandoffOf(services, document));
+      if (!parsed) return [];
       // Whole lines, so that the cursor need not be on the id itself.
       const start = document.offsetAt(range.start.with({ character: 0 }));
       const end = document.offsetAt(document.lineAt(range.end.line).range.end);
       const touches = (span: Span): boolean => span.start <= end && span.end >= start;
-      const findings = state.findings.filter(({ span }) => touches(span)).slice(0, MOST_FINDINGS);
-      const actions = findings.flatMap((finding) => fixActions(document, state, finding, diagnostics));
-      if (state.coverage.unreferenced.length > 1 && findings.some(({ code }) => code === "unreferenced-id")) {
-        const title = t("File all {0} unreferenced items as suggested", state.coverage.unreferenced.length);
+      const { findings: all, coverage } = gateResultOf(parsed);
+      const findings = all.filter(({ span }) => touches(span)).slice(0, MOST_FINDINGS);
+      const actions = findings.flatMap((finding) => fixActions(document, parsed, finding, diagnostics));
+      if (coverage.unreferenced.length > 1 && findings.some(({ code }) => code === "unreferenced-id")) {
+        const title = t("File all {0} unreferenced items as suggested", coverage.unreferenced.length);
         actions.push(
-          new DeferredAction(title, () => workspaceEdit(document, fileAllAsSuggested(state.handoff, state.context))),
+          new DeferredAction(title, () => workspaceEdit(document, fileAllAsSuggested(parsed.handoff, parsed.context))),
         );
       }
       const isFirstOfItsKind = (action: vscode.CodeAction, index: number): boolean =>
         !action.command || actions.findIndex(({ title }) => title === action.title) === index;
-      return [...actions.filter(isFirstOfItsKind), ...carriedActions(document, state, touches)];
+      return [...actions.filter(isFirstOfItsKind), ...carriedActions(document, parsed, touches)];
     },
     resolveCodeAction: (action) =>
       action instanceof DeferredAction ? Object.assign(action, { edit: action.computeEdit() }) : action,
@@ -53,7 +59,7 @@ export function codeActionProvider(services: Services): vscode.CodeActionProvide
 
 function fixActions(
   document: vscode.TextDocument,
-  { handoff, context }: GateState,
+  { handoff, context }: ParsedHandoff,
   finding: Finding,
   shown: readonly vscode.Diagnostic[],
 ): vscode.CodeAction[] {
@@ -78,7 +84,7 @@ function commandFor(fix: Exclude<QuickFix, { edits: unknown }>, uri: vscode.Uri,
 /** For the selected entries or, on a heading in Carried Over, for all that it covers. */
 function carriedActions(
   document: vscode.TextDocument,
-  { handoff }: GateState,
+  { handoff }: ParsedHandoff,
   touches: (span: Span) => boolean,
 ): vscode.CodeAction[] {
   const onHeading = handoff.sections.some(({ roles, heading }) => roles.includes("carried-over") && touches(heading));

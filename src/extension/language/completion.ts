@@ -1,9 +1,11 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { coverageOf } from "../../core/gate/coverage";
 import { excerptOf } from "../../core/gate/log-index";
 import type { LogItem } from "../../core/log/item";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
-import { handoffState } from "./documents";
+import { ifReadable } from "./documents";
 import { itemMarkdown } from "./item-markdown";
 
 /** An open bracket, the ids already in it, and what has been typed of the next id or of the item's words. */
@@ -23,16 +25,17 @@ export function completionProvider(services: Services): vscode.CompletionItemPro
       const before = line.slice(Math.max(0, position.character - 200), position.character);
       const typed = OPEN_BRACKET.exec(before)?.[1];
       if (typed === undefined) return undefined;
-      const state = await handoffState(services, document);
+      const parsed = await ifReadable(services, parsedHandoffOf(services, document));
+      if (!parsed) return undefined;
       const after = line.slice(position.character);
       const rest = /^\w*/.exec(after)?.[0] ?? "";
       // The line may already hold what was typed after the request. Replacing that by default would eat the bracket.
       const inserting = new vscode.Range(position.translate(0, -typed.length), position);
       const range = { inserting, replacing: inserting.with({ end: position.translate(0, rest.length) }) };
       const closing = /^[^[\]]{0,80}\]/.test(after) ? "" : "]";
-      const unreferenced = new Set(state?.coverage.unreferenced);
+      const unreferenced = new Set(coverageOf(parsed.handoff, parsed.context).unreferenced);
 
-      return state?.context.items?.map((item, index) => {
+      return parsed.context.items?.map((item, index) => {
         const completion = new IdCompletion(item);
         const isOpen = unreferenced.has(item.id);
         return Object.assign(completion, {

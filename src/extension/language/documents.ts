@@ -1,15 +1,12 @@
 import * as vscode from "vscode";
 import type { Span, TextEdit } from "../../core/text";
-import type { GateState } from "../diagnostics/gate-states";
 import { logError } from "../report-error";
 import type { Services } from "../services";
-import { isHandoffFile } from "../workspace/handoff-files";
 
-/** Undefined for other Markdown, and for a handoff that cannot be read, which its diagnostic already says. */
-export async function handoffState(services: Services, document: vscode.TextDocument): Promise<GateState | undefined> {
-  if (!isHandoffFile(document.uri)) return undefined;
+/** Undefined for a handoff that cannot be read, which its diagnostic already says. */
+export async function ifReadable<Result>(services: Services, reading: Promise<Result>): Promise<Result | undefined> {
   try {
-    return await services.gate.stateOf(document);
+    return await reading;
   } catch (error) {
     logError(services, error);
     return undefined;

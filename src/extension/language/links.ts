@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import { locateCitedPath } from "../../usecases/cited-files";
 import type { PlacedHandoff } from "../../usecases/resume/saved-state";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
-import { handoffState, rangeOf } from "./documents";
+import { ifReadable, rangeOf } from "./documents";
 
 const MOST_LINKS = 2000;
 
@@ -10,9 +11,9 @@ const MOST_LINKS = 2000;
 export function linkProvider(services: Services): vscode.DocumentLinkProvider {
   return {
     async provideDocumentLinks(document) {
-      const state = await handoffState(services, document);
-      if (!state) return [];
-      const { text, paths } = state.handoff;
+      const parsed = await ifReadable(services, parsedHandoffOf(services, document));
+      if (!parsed) return [];
+      const { text, paths } = parsed.handoff;
       // Markdown's own support already links the target of `[text](path)`.
       const cited = paths.filter(({ span }) => !text.startsWith("](", span.start - 2)).slice(0, MOST_LINKS);
       const links = cited.map(({ path, span }) => ({
@@ -22,7 +23,7 @@ export function linkProvider(services: Services): vscode.DocumentLinkProvider {
       }));
       const names = [...new Set(cited.map(({ path }) => path))];
       const files = new Map(
-        await Promise.all(names.map(async (name) => [name, await fileNamed(services, state, name)] as const)),
+        await Promise.all(names.map(async (name) => [name, await fileNamed(services, parsed, name)] as const)),
       );
       return links.flatMap(({ path, range, line }) => {
         const file = files.get(path);

@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { waiveItems } from "../../core/edits/filing";
 import { isBlank } from "../../core/gate/blanks";
+import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
 import { resolveHandoff, type Target } from "../targets";
 import { workspaceEdit } from "./documents";
@@ -17,6 +18,6 @@ export async function waive(services: Services, target?: Target, ids: readonly s
   });
   if (reason === undefined) return;
   const document = await vscode.workspace.openTextDocument(uri);
-  const { handoff } = await services.gate.stateOf(document);
+  const { handoff } = await parsedHandoffOf(services, document);
   await vscode.workspace.applyEdit(workspaceEdit(document, waiveItems(handoff, ids, reason)));
 }

@@ -12,9 +12,9 @@ import { resolveHandoff, resolveSession, type Target } from "../targets";
 export async function openLog(services: Services, target?: Target): Promise<void> {
   const uri = await resolveHandoff(services, target);
   if (!uri) return;
-  const { log } = await services.gate.stateOf(await vscode.workspace.openTextDocument(uri));
+  const { log } = await services.gate.factsOf(await vscode.workspace.openTextDocument(uri));
   if (!log) throw new HandoffError({ code: "no-log", path: uri.fsPath });
-  await vscode.window.showTextDocument(vscode.Uri.file(log.logPath), { viewColumn: vscode.ViewColumn.Beside });
+  await vscode.window.showTextDocument(vscode.Uri.file(log.path), { viewColumn: vscode.ViewColumn.Beside });
   await vscode.commands.executeCommand("workbench.action.files.setActiveEditorReadonlyInSession");
 }
 

@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Baton } from "../../core/batons/baton";
-import { type Verdict, verdictOf } from "../../core/gate/verdict";
+import type { Verdict } from "../../core/gate/verdict";
 import { isInside } from "../../core/paths";
 import type { SessionSummary } from "../../core/session/session";
 import type { ListedHandoff } from "../../usecases/list";
@@ -19,7 +18,7 @@ export class TreeData {
   private readonly histories: Lookups<Versions>;
   private readonly batonLists: Lookups<readonly Baton[]>;
   private readonly unsavedCounts: Lookups<number>;
-  private lastTyped: { readonly path: string; readonly verdict: Verdict } | undefined;
+  private lastTyped = "";
 
   constructor(
     private readonly services: Services,
@@ -56,8 +55,7 @@ export class TreeData {
 
   /** Of the text in the editor where the handoff is open, else of the file. */
   verdict(path: string): Verdict | undefined {
-    const open = this.services.gate.known(path);
-    return open ? verdictOf(open) : this.verdicts.get(path);
+    return this.services.gate.known(path)?.verdict ?? this.verdicts.get(path);
   }
 
   versions(path: string): Versions {
@@ -73,9 +71,9 @@ export class TreeData {
   }
 
   /** Most keystrokes leave the verdict as it was, and must not repaint the tree. */
-  noteGateState(state: GateState): void {
-    const typed = { path: state.path, verdict: verdictOf(state) };
-    if (!isDeepStrictEqual(typed, this.lastTyped)) this.onChange();
+  noteGateState({ path, verdict }: GateState): void {
+    const typed = JSON.stringify([path, verdict]);
+    if (typed !== this.lastTyped) this.onChange();
     this.lastTyped = typed;
   }
 

@@ -1,6 +1,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { renderLog } from "../../../src/core/log/log-file";
+import { directions, prd } from "../../support/prds";
 import { addPrompt, addSample, SAMPLE_HANDOFF, saveNewest } from "../../support/sample";
 import { REPOSITORY } from "../../support/scratch";
 import { until, useEditor } from "../../support/vscode";
@@ -67,6 +69,20 @@ test("findings follow the LOG when it is deleted behind the editor's back", asyn
   rmSync(join(scratch.project, ".claude", "ata"), { recursive: true });
   await expect.poll(() => found("unreferenced-id")).toEqual([]);
   expect(await found("step-field-missing")).not.toEqual([]);
+});
+
+test("a rule with very many findings lists the first and counts the rest", async () => {
+  const { project } = await editor.openProject((scratch) =>
+    scratch.write({ [SAMPLE_HANDOFF]: prd(), ".claude/ata/LOG-s1.md": renderLog("s1", directions(1500)) }),
+  );
+  const path = join(project, SAMPLE_HANDOFF);
+  await editor.openText(path);
+  await expect.poll(() => editor.diagnostics(path)).toHaveLength(201);
+  expect((await editor.diagnostics(path)).at(-1)).toMatchObject({
+    code: "unreferenced-id",
+    severity: "Error",
+    message: expect.stringContaining("from here on: 1300."),
+  });
 });
 
 test("a handoff that cannot be checked says why, and other Markdown is left alone", async () => {

@@ -4,6 +4,7 @@ import type { ContextUse } from "../../../src/core/session/session";
 import type { LiveHandoff } from "../document/live-handoff";
 import { type Editor, EditorContext } from "../editor-context";
 import { host } from "../host";
+import { listenInTurn } from "../inbox";
 import { LogPane, type LogPaneHandle } from "../log/LogPane";
 import { OutlinePane } from "../outline/OutlinePane";
 import { PrdPane, type PrdPaneHandle } from "../prd/PrdPane";
@@ -49,7 +50,7 @@ export function App({ live }: { readonly live: LiveHandoff }): ReactNode {
   }, [notice]);
   useEffect(
     () =>
-      host.listen((message) => {
+      listenInTurn((message) => {
         if (message.kind === "context-use") setContextUse(message.use);
         if (message.kind === "reveal") editor.revealSpan({ start: message.offset, end: message.offset }, "focus");
         if (message.kind === "disk-changed") whenFocused(() => host.post({ kind: "merge" }));

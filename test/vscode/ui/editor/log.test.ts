@@ -71,6 +71,18 @@ test("an inherited id opens the LOG that it comes from", async () => {
   await expect.poll(async () => (await editor.activeTab()).label).toBe(`LOG-${earlier}.md`);
 });
 
+test("a long LOG is whole, after a reload too", async () => {
+  const more = Array.from({ length: 2500 }, (_, n) => logItem(`d${n + 5}`, `Request ${n}.`));
+  const { frame, coverage } = await openHandoff(editor, { items: [...ITEMS, ...more] });
+  expect(await coverage()).toContain("1 of 2505 referenced");
+
+  await frame.evaluate(() => (window.isOld = true));
+  await editor.execute("workbench.action.webview.reloadWebviewAction");
+  const reloaded = () => editor.webview(".coverage-text");
+  await expect.poll(async () => (await reloaded()).evaluate(() => window.isOld)).toBeUndefined();
+  expect(await (await reloaded()).locator(".coverage-text").innerText()).toContain("1 of 2505 referenced");
+});
+
 test("items that a later save adds appear without reopening", async () => {
   const { scratch, coverage } = await openHandoff(editor);
   scratch.write(logFiles([...ITEMS, logItem("d5", "One more thing.")]));
