@@ -5,6 +5,7 @@ export class Pages implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly registrations: vscode.Disposable;
+  private count = 0;
 
   constructor(private readonly scheme: string) {
     this.registrations = vscode.Disposable.from(
@@ -23,6 +24,11 @@ export class Pages implements vscode.Disposable {
     this.texts.set(uri.path, text);
     this.changed.fire(uri);
     return uri;
+  }
+
+  /** A page at an address of its own. One that was shown before would open with its old text for a moment. */
+  writeNew(name: string, text: string): vscode.Uri {
+    return this.write(`${++this.count}/${name}`, text);
   }
 
   /** Closes the tabs that show a page, alone or as the right side of a diff. */

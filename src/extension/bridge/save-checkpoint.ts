@@ -33,7 +33,7 @@ export async function saveCheckpoint(services: Services, previews: Pages, target
     result = await run(input);
   }
   if (result?.kind === "preview") {
-    const preview = previews.write("checkpoint.diff", result.changes.map(describePatch).join("\n"));
+    const preview = previews.writeNew("checkpoint.diff", result.changes.map(describePatch).join("\n"));
     await vscode.window.showTextDocument(preview);
     // A dialog would keep the diff from scrolling, and a notification would fade while it is read.
     const options = { placeHolder: describeBridgePreview(result), ignoreFocusOut: true };

@@ -18,11 +18,10 @@ interface Proposal {
 export class Proposals implements vscode.Disposable {
   private readonly waiting = new Map<string, Proposal>();
   private readonly pages = new Pages(SCHEME);
-  private count = 0;
 
   async show(proposal: Proposal): Promise<vscode.Uri> {
     // Not named like a handoff, or the menus of one would show.
-    const uri = this.pages.write(`${++this.count}/proposal.md`, proposal.after);
+    const uri = this.pages.writeNew("proposal.md", proposal.after);
     this.waiting.set(uri.toString(), proposal);
     const title = t("{0} ↔ Completed with AI", basename(proposal.handoff.fsPath));
     await vscode.commands.executeCommand("vscode.diff", proposal.handoff, uri, title, { preview: false });

@@ -71,8 +71,7 @@ async function askAboutSkills(action: SetupInput["action"], { kept }: SetupPlan)
 
 /** Asks in a quick pick that stays open, as a dialog would keep the user from scrolling through the diff. */
 async function review(pages: Pages, input: SetupInput, plan: SetupPlan): Promise<boolean> {
-  // A page that was shown before would open with its old text, and the user would agree to another change.
-  const page = pages.write(`${Date.now()}/${t("Changes to Agents")}.diff`, describePlan(plan));
+  const page = pages.writeNew(`${t("Changes to Agents")}.diff`, describePlan(plan));
   await vscode.window.showTextDocument(page, { preview: false });
   const apply = t("Apply the Changes");
   const options = { placeHolder: describeQuestion(input), ignoreFocusOut: true };

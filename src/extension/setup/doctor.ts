@@ -11,6 +11,6 @@ export async function showDoctor(services: Services, pages: Pages): Promise<void
   const report = await withProgress(t("Checking the set-up"), (work) =>
     services.background.run("diagnose", input, work),
   );
-  const page = pages.write(`${Date.now()}/${t("Handoff Doctor")}.txt`, `${describeReport(report).join("\n")}\n`);
+  const page = pages.writeNew(`${t("Handoff Doctor")}.txt`, `${describeReport(report).join("\n")}\n`);
   await vscode.window.showTextDocument(page);
 }

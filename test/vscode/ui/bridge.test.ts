@@ -31,6 +31,25 @@ describe("a bridge save", () => {
     expect(scratch.git(["show", "HEAD:todolist.md"])).toBe("- [ ] 回填旧数据");
   });
 
+  it("never shows the diff of an earlier, cancelled save", async () => {
+    const scratch = await editor.openProject((project) =>
+      project.commit({ "HANDOFF.md": fixture("bridge.HANDOFF.md"), "todolist.md": "- [ ] Start\n" }),
+    );
+    await editor.host((vscode, _, { state, subscriptions }) => {
+      state.shown = [];
+      const note = (shown) => shown && state.shown.push(shown.document.getText());
+      subscriptions.push(vscode.window.onDidChangeActiveTextEditor(note));
+    });
+    for (const step of ["Index the orders", "Backfill the rows"]) {
+      scratch.write({ "todolist.md": `- [ ] ${step}\n` });
+      await editor.start("handoff.saveBridge");
+      await editor.quickPickRows("Save these changes");
+      expect(await editor.host((_, __, { state }) => state.shown.at(-1))).toContain(step);
+      await editor.pick("Cancel");
+      await expect.poll(editor.activeTab).toBeUndefined();
+    }
+  });
+
   it("says when no handoff is needed", async () => {
     const scratch = await editor.openProject((project) => project.commit({ "a.txt": "a\n" }));
     await editor.palette("Handoff: Save Bridge Checkpoint");
