@@ -38,7 +38,7 @@ export const fromEditorPage = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["undo", "redo", "merge"]) }),
   z.object({
     kind: z.literal("command"),
-    command: z.enum(["completeWithAi", "convert", "refreshLog", "resume", "save"]),
+    command: z.enum(["completeWithAi", "convert", "refreshLog", "resume"]),
   }),
   z.object({ kind: z.literal("side-task"), ids: z.array(z.string().check(z.regex(/^[a-z]\d{1,15}$/))) }),
   /** Opens the LOG that an inherited id at this offset comes from. */

@@ -9,17 +9,17 @@ export interface ResumeTarget {
 
 export type ToResumeView =
   /** The first of `targets` is the one that was used last. */
-  | { readonly type: "report"; readonly report: ResumeReport; readonly targets: readonly ResumeTarget[] }
+  | { readonly kind: "report"; readonly report: ResumeReport; readonly targets: readonly ResumeTarget[] }
   /** The confirmation started nothing, and may be given again. */
-  | { readonly type: "not-started" };
+  | { readonly kind: "not-started" };
 
-export const fromResumeView = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("ready") }),
-  z.object({ type: z.literal("refresh") }),
-  z.object({ type: z.literal("open-handoff"), offset: z.optional(z.int().check(z.nonnegative())) }),
+export const fromResumeView = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("ready") }),
+  z.object({ kind: z.literal("refresh") }),
+  z.object({ kind: z.literal("open-handoff"), offset: z.optional(z.int().check(z.nonnegative())) }),
   /** `path` must be that of a changed file in the report. */
-  z.object({ type: z.literal("open-change"), path: z.string() }),
-  z.object({ type: z.literal("confirm"), target: z.string(), priority: z.string() }),
+  z.object({ kind: z.literal("open-change"), path: z.string() }),
+  z.object({ kind: z.literal("confirm"), target: z.string(), priority: z.string() }),
 ]);
 
 export type FromResumeView = z.output<typeof fromResumeView>;

@@ -14,7 +14,7 @@ export function ChangedFile({ file }: { readonly file: FileDrift }): ReactNode {
     <li>
       <Icon name={ICONS[change]} />
       <span>
-        <LinkButton title={t("Show the changes")} onClick={() => host.post({ type: "open-change", path })}>
+        <LinkButton title={t("Show the changes")} onClick={() => host.post({ kind: "open-change", path })}>
           {path}
         </LinkButton>{" "}
         <span className="muted">{describeChange(file)}</span>

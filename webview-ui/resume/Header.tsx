@@ -15,12 +15,12 @@ export function Header({ report }: { readonly report: ResumeReport }): ReactNode
     <header>
       <div className="title">
         <h1>{t("Resume {0}", module ? `${project} › ${module}` : project)}</h1>
-        <IconButton icon="refresh" label={t("Check again")} onClick={() => host.post({ type: "refresh" })} />
+        <IconButton icon="refresh" label={t("Check again")} onClick={() => host.post({ kind: "refresh" })} />
       </div>
       <ul className="facts">
         <li>
           <Icon name="note" />
-          <LinkButton title={t("Open the handoff")} onClick={() => host.post({ type: "open-handoff" })}>
+          <LinkButton title={t("Open the handoff")} onClick={() => host.post({ kind: "open-handoff" })}>
             {name}
           </LinkButton>
         </li>

@@ -10,7 +10,7 @@ import { host } from "./host";
 import { LeftOut, Notes, Overview, SideTasks } from "./Notes";
 import { Steps } from "./Steps";
 
-type Shown = Extract<ToResumeView, { type: "report" }>;
+type Shown = Extract<ToResumeView, { kind: "report" }>;
 
 export function ResumeView(): ReactNode {
   const [shown, setShown] = useState<Shown>();
@@ -18,8 +18,8 @@ export function ResumeView(): ReactNode {
   const [isStarting, setStarting] = useState(false);
 
   useEffect(() => {
-    const stop = host.listen((message) => (message.type === "report" ? setShown(message) : setStarting(false)));
-    host.post({ type: "ready" });
+    const stop = host.listen((message) => (message.kind === "report" ? setShown(message) : setStarting(false)));
+    host.post({ kind: "ready" });
     return stop;
   }, []);
 
@@ -27,7 +27,7 @@ export function ResumeView(): ReactNode {
   const { report, targets } = shown;
   const confirm = (target: string): void => {
     setStarting(true);
-    host.post({ type: "confirm", target, priority });
+    host.post({ kind: "confirm", target, priority });
   };
 
   return (

@@ -59,7 +59,7 @@ function Step({ step, number }: { readonly step: ReportedStep; readonly number: 
       <IconButton
         icon="go-to-file"
         label={t("Open step {0} in the handoff", number)}
-        onClick={() => host.post({ type: "open-handoff", offset })}
+        onClick={() => host.post({ kind: "open-handoff", offset })}
       />
       <div className="step-body">
         {evidence.length > 0 && (

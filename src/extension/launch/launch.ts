@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import type { ResumeTarget } from "../../protocol/resume";
 import { notify } from "../notify";
 import { logError, requireTrust } from "../report-error";
 import type { Services } from "../services";
@@ -7,14 +8,7 @@ import { chatPanel, claudeCodePanel, codexPanel, cursorPanel } from "./panels";
 import type { LaunchRequest, LaunchTarget } from "./target";
 import { inTerminal } from "./terminal";
 
-export type { LaunchRequest };
-
-export interface OfferedTarget {
-  readonly id: string;
-  readonly label: string;
-}
-
-const CLIPBOARD = "clipboard";
+export const CLIPBOARD = "clipboard";
 const LAST_TARGET = "launch.lastTarget";
 
 const AGENTS: readonly LaunchTarget[] = [
@@ -29,7 +23,7 @@ const AGENTS: readonly LaunchTarget[] = [
 ];
 
 /** The installed agents and the clipboard, the last choice first. In Restricted Mode, the clipboard alone. */
-export async function availableTargets({ context, ports }: Services): Promise<OfferedTarget[]> {
+export async function availableTargets({ context, ports }: Services): Promise<ResumeTarget[]> {
   const agents = vscode.workspace.isTrusted ? AGENTS : [];
   const installed = await Promise.all(agents.map(async (agent) => agent.isInstalled(ports.environment)));
   const targets = [

@@ -10,7 +10,7 @@ import type { Work } from "../../usecases/ports/work";
 import { takeUpHandoff } from "../../usecases/take-up";
 import { writeBriefing } from "../../usecases/write-briefing";
 import { runCommand } from "../commands";
-import { availableTargets, launch } from "../launch/launch";
+import { availableTargets, CLIPBOARD, launch } from "../launch/launch";
 import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import { logError, reportError } from "../report-error";
@@ -79,7 +79,7 @@ export class ResumePanel {
   }
 
   private handle(message: FromResumeView): Promise<void> {
-    switch (message.type) {
+    switch (message.kind) {
       case "ready":
         return this.show();
       case "refresh":
@@ -99,7 +99,7 @@ export class ResumePanel {
   }
 
   private async show(): Promise<void> {
-    await this.post({ type: "report", report: this.report, targets: await availableTargets(this.services) });
+    await this.post({ kind: "report", report: this.report, targets: await availableTargets(this.services) });
   }
 
   private async post(message: ToResumeView): Promise<void> {
@@ -115,7 +115,7 @@ export class ResumePanel {
     try {
       // The clipboard needs no file, so it also works for a project that cannot be written to.
       const briefingPath =
-        target === "clipboard" ? path : await writeBriefing(services.ports, { path, projectRoot, briefing });
+        target === CLIPBOARD ? path : await writeBriefing(services.ports, { path, projectRoot, briefing });
       const failure = await takeUpHandoff(services.ports, { handoffPath: path });
       if (failure) logError(services, new HandoffError(failure));
       // Closed first, or closing would take the focus from the agent.
@@ -123,7 +123,7 @@ export class ResumePanel {
       await launch(services, target, { projectRoot, briefingPath, briefing });
     } finally {
       this.isStarting = false;
-      await this.post({ type: "not-started" });
+      await this.post({ kind: "not-started" });
     }
   }
 }
