@@ -1,6 +1,5 @@
 import { VSCodeTextField } from "@vscode/webview-ui-toolkit/react";
 import type { ReactNode } from "react";
-import { Icon } from "./Icon";
 
 interface TextFieldProps {
   readonly label: string;
@@ -9,19 +8,10 @@ interface TextFieldProps {
   readonly value: string;
   readonly onChange: (value: string) => void;
   readonly placeholder?: string;
-  readonly icon?: string;
   readonly id?: string;
 }
 
-export function TextField({
-  label,
-  hideLabel,
-  value,
-  onChange,
-  placeholder = "",
-  icon,
-  id,
-}: TextFieldProps): ReactNode {
+export function TextField({ label, hideLabel, value, onChange, placeholder = "", id }: TextFieldProps): ReactNode {
   return (
     <VSCodeTextField
       id={id}
@@ -31,11 +21,6 @@ export function TextField({
       onInput={({ target }) => onChange((target as HTMLInputElement).value)}
     >
       {label}
-      {icon && (
-        <span slot="start">
-          <Icon name={icon} />
-        </span>
-      )}
     </VSCodeTextField>
   );
 }

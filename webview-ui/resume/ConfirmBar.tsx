@@ -2,8 +2,7 @@ import { t } from "@vscode/l10n";
 import { type ReactNode, useEffect, useState } from "react";
 import type { ResumeTarget } from "../../src/protocol/resume";
 import { Button, Dropdown, TextField } from "../controls";
-
-const CONFIRM_KEYS = navigator.userAgent.includes("Mac") ? "⌘Enter" : "Ctrl+Enter";
+import { withMod } from "../page/chords";
 
 interface ConfirmBarProps {
   readonly targets: readonly ResumeTarget[];
@@ -41,7 +40,7 @@ export function ConfirmBar({ targets, priority, onPriority, disabled, onConfirm 
           <span aria-hidden>{t("Continue in")}</span>
           <Dropdown label={t("Continue in")} options={targets} value={target} onChange={setPicked} />
         </div>
-        <Button icon="play" title={CONFIRM_KEYS} disabled={disabled} onClick={() => onConfirm(target)}>
+        <Button icon="play" title={withMod("Enter")} disabled={disabled} onClick={() => onConfirm(target)}>
           {t("Resume")}
         </Button>
       </div>

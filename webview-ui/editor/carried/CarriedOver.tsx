@@ -6,8 +6,8 @@ import { carriedEntries, dropCarried, keepCarried } from "../../../src/core/edit
 import { textOf } from "../../../src/core/markdown/spans";
 import { Button } from "../../controls";
 import { Markdown } from "../../markdown/Markdown";
+import { chordOf } from "../../page/chords";
 import { useEditor, useSnapshot } from "../editor-context";
-import { chordOf } from "../frame/chords";
 import { sectionTitle } from "../log/item-actions";
 
 type Verdict = "keep" | "drop";

@@ -1,3 +1,4 @@
+import { cached } from "../../../src/core/gate/cached";
 import type { Span } from "../../../src/core/text";
 import { type Analysis, citedItem, type ItemStatus } from "./analysis";
 
@@ -9,16 +10,10 @@ export interface Chip extends Span {
   readonly status: ItemStatus | "plain" | "inherited" | "unknown";
 }
 
-const cache = new WeakMap<Analysis, Chip[]>();
-
 /** In the order of the text. Without a LOG nothing is known of an id, so none is marked as wrong. */
-export function chipsOf(analysis: Analysis): readonly Chip[] {
-  const chips = cache.get(analysis) ?? findChips(analysis);
-  cache.set(analysis, chips);
-  return chips;
-}
+export const chipsOf = cached(findChips);
 
-function findChips(analysis: Analysis): Chip[] {
+function findChips(analysis: Analysis): readonly Chip[] {
   return analysis.handoff.citations
     .filter(({ span }, index, all) => all[index - 1]?.span.start !== span.start)
     .map(({ id, session, span }) => ({ ...span, id, session, status: statusOf(analysis, id, session) }));

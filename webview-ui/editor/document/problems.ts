@@ -1,4 +1,5 @@
 import type { Handoff } from "../../../src/core/formats/handoff";
+import { cached } from "../../../src/core/gate/cached";
 import type { Finding, Severity } from "../../../src/core/gate/finding";
 import type { Span } from "../../../src/core/text";
 import type { Analysis } from "./analysis";
@@ -9,14 +10,9 @@ export interface Problem extends Span {
 }
 
 const RANKS: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2, hint: 3 };
-const cache = new WeakMap<Analysis, Problem[]>();
 
 /** In the order of the text. */
-export function problemsOf(analysis: Analysis): readonly Problem[] {
-  const problems = cache.get(analysis) ?? groupByPlace(analysis);
-  cache.set(analysis, problems);
-  return problems;
-}
+export const problemsOf = cached(groupByPlace);
 
 /** The innermost problem that the offset touches. */
 export function problemAt(analysis: Analysis, offset: number): Problem | undefined {
@@ -30,7 +26,7 @@ export function nextProblem(analysis: Analysis, offset: number, direction: 1 | -
   return problems.find(({ start }) => start > offset) ?? problems[0];
 }
 
-function groupByPlace({ handoff, findings }: Analysis): Problem[] {
+function groupByPlace({ handoff, findings }: Analysis): readonly Problem[] {
   const problems = new Map<string, Span & { findings: [Finding, ...Finding[]] }>();
   for (const finding of findings.toSorted((a, b) => RANKS[a.severity] - RANKS[b.severity])) {
     for (const { start, end } of placesOf(finding, handoff)) {

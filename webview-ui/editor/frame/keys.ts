@@ -1,6 +1,7 @@
+import { chordOf } from "../../page/chords";
 import type { Editor } from "../editor-context";
-import { followChipAtCursor, goToNextProblem, offerFixes } from "../prd/problem-commands";
-import { chordOf } from "./chords";
+import { followChipAtCursor } from "../prd/follow-chip";
+import { goToNextProblem, offerFixes } from "../prd/problem-commands";
 
 /** The keys that work all over the page. Returns the function that stops listening. */
 export function listenForKeys(editor: Editor, focusLog: () => void): () => void {

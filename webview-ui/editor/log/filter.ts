@@ -1,3 +1,4 @@
+import { cached } from "../../../src/core/gate/cached";
 import { itemText, type ItemType, type LogItem } from "../../../src/core/log/item";
 
 export interface LogFilter {
@@ -9,7 +10,7 @@ export interface LogFilter {
 
 export const NO_FILTER: LogFilter = { query: "", kind: "all", unreferencedOnly: false };
 
-const searchable = new WeakMap<LogItem, string>();
+const textToSearch = cached((item: LogItem) => `[${item.id}] ${itemText(item)}`.toLowerCase());
 
 export function queryWords(query: string): string[] {
   return query.toLowerCase().split(/\s+/).filter(Boolean);
@@ -23,10 +24,4 @@ export function searchItems(items: readonly LogItem[], query: string, kind: LogF
       (kind === "all" || (kind === "gated" ? item.gate : item.type === kind)) &&
       words.every((word) => word === item.id || textToSearch(item).includes(word)),
   );
-}
-
-function textToSearch(item: LogItem): string {
-  const text = searchable.get(item) ?? `[${item.id}] ${itemText(item)}`.toLowerCase();
-  searchable.set(item, text);
-  return text;
 }

@@ -9,7 +9,7 @@ import { type Problem, problemsOf } from "../document/problems";
 import { useEditor, useSnapshot } from "../editor-context";
 import { host } from "../host";
 import { describeChip } from "../source/hover";
-import { followChip } from "./problem-commands";
+import { followChip } from "./follow-chip";
 
 const BLANKS = new Set(["placeholder", "step-field-missing"]);
 

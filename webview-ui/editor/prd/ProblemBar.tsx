@@ -3,9 +3,9 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import type { Severity } from "../../../src/core/gate/finding";
 import { describeFinding } from "../../../src/wording/findings";
 import { Icon, IconButton } from "../../controls";
+import { withMod } from "../../page/chords";
 import { problemAt } from "../document/problems";
 import { useEditor, useSnapshot } from "../editor-context";
-import { withMod } from "../frame/chords";
 import { goToNextProblem, offerFixes } from "./problem-commands";
 
 const TONES: Readonly<Record<Severity, "error" | "warning" | "info">> = {

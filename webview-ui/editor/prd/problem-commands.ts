@@ -3,9 +3,8 @@ import { type QuickFix, quickFixes } from "../../../src/core/edits/quick-fixes";
 import { describeFinding } from "../../../src/wording/findings";
 import { describeQuickFix } from "../../../src/wording/quick-fixes";
 import type { Analysis } from "../document/analysis";
-import { type Chip, chipsOf } from "../document/chips";
 import { nextProblem, problemAt } from "../document/problems";
-import type { Editor, RevealMode } from "../editor-context";
+import type { Editor } from "../editor-context";
 import { host } from "../host";
 import { waive } from "../log/item-actions";
 
@@ -51,19 +50,4 @@ function fixesAtCursor({ live }: Editor, analysis: Analysis): QuickFix[] {
     if (fixes.length > 0) return fixes;
   }
   return [];
-}
-
-export function followChip(editor: Editor, { id, session, start }: Chip, mode: RevealMode): void {
-  if (session) host.post({ kind: "open-inherited", offset: start });
-  else editor.revealItem(id, mode);
-}
-
-/** The brackets count as part of the id. */
-export function followChipAtCursor(editor: Editor, mode: RevealMode): void {
-  const cursor = editor.live.cursor();
-  const chips = chipsOf(editor.live.current());
-  const near = (margin: number): Chip | undefined =>
-    chips.find(({ start, end }) => start - margin <= cursor && cursor <= end + margin);
-  const chip = near(0) ?? near(1);
-  if (chip) followChip(editor, chip, mode);
 }

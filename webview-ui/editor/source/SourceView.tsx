@@ -3,7 +3,7 @@ import { EditorView } from "@codemirror/view";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Span } from "../../../src/core/text";
 import { type RevealMode, useEditor } from "../editor-context";
-import { followChipAtCursor } from "../prd/problem-commands";
+import { followChipAtCursor } from "../prd/follow-chip";
 
 /** Stays mounted behind the other views, which keeps its scroll position and selection. */
 export function SourceView({ hidden }: { readonly hidden: boolean }): ReactNode {

@@ -5,8 +5,8 @@ import { type Handoff, type Step, STEP_FIELDS } from "../../../src/core/formats/
 import { isFilled, missingFields } from "../../../src/core/gate/blanks";
 import { describeField } from "../../../src/wording/findings";
 import { Checkbox, Icon, IconButton } from "../../controls";
+import { chordOf } from "../../page/chords";
 import { useEditor } from "../editor-context";
-import { chordOf } from "../frame/chords";
 import { StepInput, storedText } from "./StepInput";
 
 interface StepFormProps {
