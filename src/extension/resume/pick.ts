@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { portableRelative } from "../../core/paths";
 import type { ListedHandoff } from "../../usecases/list";
 import { describeFailure } from "../../wording/failures";
 import { describeStanding } from "../../wording/resume";
@@ -10,6 +9,7 @@ import { notify, withoutIcons } from "../notify";
 import { withProgress } from "../progress";
 import type { Services } from "../services";
 import { readTarget, type Target } from "../targets";
+import { handoffName } from "../workspace/handoff-files";
 
 /** The target's handoff, else the only one, else the user's pick. Undefined when there is none, or they cancel. */
 export async function pickHandoff(services: Services, target: Target | undefined): Promise<string | undefined> {
@@ -44,8 +44,8 @@ function itemFor(
   withProject: boolean,
   now: Date,
 ): vscode.QuickPickItem & { readonly path: string } {
-  const { path, projectRoot, module, summary, problem } = candidate;
-  const name = module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
+  const { path, projectRoot, summary, problem } = candidate;
+  const name = handoffName(candidate);
   return {
     path,
     iconPath: new vscode.ThemeIcon(iconOf(candidate)),

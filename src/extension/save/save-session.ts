@@ -1,10 +1,9 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { portableRelative } from "../../core/paths";
-import type { SaveInput } from "../../usecases/save";
+import type { SaveInput, SaveQuestion } from "../../usecases/save";
 import { describeCoverage } from "../../wording/findings";
 import { describeNotice, describeQuestion } from "../../wording/save";
-import type { JobResult } from "../background/jobs";
 import { runCommand } from "../commands";
 import { draftLanguage } from "../configuration";
 import { notify, withoutIcons } from "../notify";
@@ -12,8 +11,6 @@ import { withProgress } from "../progress";
 import type { Services } from "../services";
 import { resolveSession, type Target } from "../targets";
 import { writeUnsavedEdits } from "./unsaved-edits";
-
-type Question = Extract<JobResult<"save">, { kind: "question" }>["question"];
 
 /** Saves the target's session in its project's format. */
 export async function saveSession(services: Services, target?: Target): Promise<void> {
@@ -47,7 +44,7 @@ export async function savePrd(services: Services, root: string, input: SaveInput
   void notify("info", [summary, ...result.notices.map(describeNotice)].join(" "));
 }
 
-async function ask(question: Question): Promise<Partial<SaveInput> | undefined> {
+async function ask(question: SaveQuestion): Promise<Partial<SaveInput> | undefined> {
   const { message, choices } = describeQuestion(question);
   // A quick pick would cut a long sentence short, and a dialog has room for few buttons.
   if (choices.length <= 2) {

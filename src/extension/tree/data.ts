@@ -2,20 +2,18 @@ import type { Baton } from "../../core/batons/baton";
 import type { Verdict } from "../../core/gate/verdict";
 import { isInside } from "../../core/paths";
 import type { SessionSummary } from "../../core/session/session";
+import type { Version } from "../../usecases/history";
 import type { ListedHandoff } from "../../usecases/list";
-import type { JobResult } from "../background/jobs";
 import type { GateState } from "../diagnostics/gate-states";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import type { FileChange } from "../workspace/workspace-index";
 import { Lookups } from "./lookups";
 
-type Versions = JobResult<"listVersions">;
-
 /** All that the tree shows: the index at once, and the slower details as they are read in the background. */
 export class TreeData {
   private readonly verdicts: Lookups<Verdict>;
-  private readonly histories: Lookups<Versions>;
+  private readonly histories: Lookups<readonly Version[]>;
   private readonly batonLists: Lookups<readonly Baton[]>;
   private readonly unsavedCounts: Lookups<number>;
   private lastTyped = "";
@@ -58,7 +56,7 @@ export class TreeData {
     return this.services.gate.known(path)?.verdict ?? this.verdicts.get(path);
   }
 
-  versions(path: string): Versions {
+  versions(path: string): readonly Version[] {
     return this.histories.get(path) ?? [];
   }
 

@@ -6,6 +6,7 @@ import type { ListedHandoff } from "../../usecases/list";
 import { describeFailure } from "../../wording/failures";
 import { describeCoverage } from "../../wording/findings";
 import { describeAge } from "../../wording/quantities";
+import { handoffName } from "../workspace/handoff-files";
 import type { TreeData } from "./data";
 import { dotted, icon, type Row } from "./row";
 
@@ -40,18 +41,13 @@ function handoffRow(data: TreeData, handoff: ListedHandoff, briefs: readonly Lis
     kind: `handoff:${handoff.format}`,
     projectRoot,
     handoffPath: path,
-    label: nameOf(handoff),
+    label: handoff.format === "brief" ? t("Side task") : handoffName(handoff),
     description: dotted(age, summary),
     tooltip: [summary, verdict && describeVerdict(verdict), dotted(portableRelative(projectRoot, path), age)],
     icon: problem ? icon("warning", "list.warningForeground") : gateIcon(verdict),
     command: openAt(handoff),
     children: children.length > 0 ? () => children : undefined,
   };
-}
-
-function nameOf({ path, projectRoot, format, module }: ListedHandoff): string {
-  if (format === "brief") return t("Side task");
-  return module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
 }
 
 function openAt({ path }: ListedHandoff, offset?: number): Row["command"] {

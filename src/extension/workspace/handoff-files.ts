@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import { portableRelative } from "../../core/paths";
 import { isHandoffPath } from "../../core/resume/names";
+import type { ListedHandoff } from "../../usecases/list";
 
 /** From the workspace folder where there is one, as what the folders above it are called says nothing about a file. */
 export function workspacePath(path: string): string {
@@ -8,6 +10,11 @@ export function workspacePath(path: string): string {
 
 export function isHandoffFile(uri: vscode.Uri): boolean {
   return uri.scheme === "file" && isHandoffPath(workspacePath(uri.fsPath));
+}
+
+/** What a list calls a handoff: its module, else its path from the project or from `.claude`. */
+export function handoffName({ path, projectRoot, module }: ListedHandoff): string {
+  return module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
 }
 
 /** The file in a tab, be that a text editor or the handoff editor. */

@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { SessionSummary } from "../../core/session/session";
+import type { ListedHandoff } from "../../usecases/list";
 import type { Background } from "../background/background";
-import type { JobResult } from "../background/jobs";
 import { FoldedTask } from "./folded-task";
-
-export type ListedHandoff = JobResult<"listHandoffs">[number];
 
 /** A file that changed on disk. `project` covers handoffs and all else in a `.claude` folder. */
 export interface FileChange {
