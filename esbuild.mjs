@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import esbuild from "esbuild";
+import { esbuildWat } from "./scripts/assemble-wat.mjs";
 
 const watch = process.argv.includes("--watch");
 const production = process.argv.includes("--production");
@@ -55,8 +56,18 @@ const writeAsCommonJs = {
   },
 };
 
+/** esbuild exports through two getters, which each call from another file would go through. */
+const PLAIN_FUNCTION_EXPORTS = `module.exports = Object.create(module.exports, Object.fromEntries(
+  Object.entries(module.exports).filter(([, value]) => typeof value === "function").map(([name, value]) => [name, { value }])));`;
+
 async function writeConverted({ path, text }) {
-  const { code, map } = await esbuild.transform(text, { ...commonJs, minify: common.minify, sourcemap: !production });
+  const footer = basename(path).startsWith("shared-") ? PLAIN_FUNCTION_EXPORTS : "";
+  const { code, map } = await esbuild.transform(text, {
+    ...commonJs,
+    footer,
+    minify: common.minify,
+    sourcemap: !production,
+  });
   writeFileSync(path, map ? `${code}//# sourceMappingURL=${basename(path)}.map\n` : code);
   if (map) writeFileSync(`${path}.map`, map);
 }
@@ -87,7 +98,7 @@ const hosts = {
     yaml: "./node_modules/yaml/browser/index.js",
   },
   loader: { ".md": "text" },
-  plugins: [writeAsCommonJs],
+  plugins: [esbuildWat, writeAsCommonJs],
 };
 
 const webviews = {

@@ -2,11 +2,15 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { assembleWat } from "./scripts/assemble-wat.mjs";
 
-/** Imports Markdown as text, as the build does. */
-const markdownAsText = {
-  name: "markdown-as-text",
-  load: (id) => (id.endsWith(".md") ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : undefined),
+/** Imports Markdown as text and assembles WebAssembly, as the build does. */
+const assets = {
+  name: "assets",
+  load(id) {
+    if (id.endsWith(".md")) return `export default ${JSON.stringify(readFileSync(id, "utf8"))}`;
+    return id.endsWith(".wat") ? assembleWat(id) : undefined;
+  },
 };
 
 /** Tests run in a scratch home, where npm would find neither the developer's registry nor its cache. */
@@ -21,7 +25,7 @@ const npmVariables = {
 };
 
 const project = (name, options) => ({
-  plugins: [markdownAsText],
+  plugins: [assets],
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],

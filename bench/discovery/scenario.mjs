@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import esbuild from "esbuild";
+import { esbuildWat } from "../../scripts/assemble-wat.mjs";
 import { createMachine, median, timeNode } from "../measure.mjs";
 import { writeSessions } from "../sessions/scenario.mjs";
 
@@ -71,6 +72,7 @@ async function bundleProbe(folder) {
     bundle: true,
     platform: "node",
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    plugins: [esbuildWat],
   });
   return outfile;
 }

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
 import { runCli } from "../support/cli";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES, REPOSITORY } from "../support/scratch";
@@ -67,6 +67,16 @@ describe("the command", () => {
 
 describe("with sessions", () => {
   beforeEach(() => void scratch.addSessions("claude-code"));
+
+  it("extract reads the same where WebAssembly cannot run", async () => {
+    const logOf = async (variables) => {
+      const { log_path } = (await runCli(scratch, ["extract", "--session", decisions], { variables })).json();
+      const log = readFileSync(log_path, "utf8");
+      for (const folder of [dirname(log_path), scratch.variables.HANDOFF_HOME]) rmSync(folder, { recursive: true });
+      return log;
+    };
+    expect(await logOf({ NODE_OPTIONS: "--jitless" })).toBe(await logOf({}));
+  });
 
   it("extract writes the LOG and manifest only, and always reports as JSON", async () => {
     const report = (await handoff("extract", "--session", decisions)).json();

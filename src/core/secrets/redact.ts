@@ -1,6 +1,6 @@
 import { applyEdits, type Span } from "../text";
 import { findPrivateKeys } from "./private-keys";
-import { SECRET_RULES, type SecretRule } from "./rules";
+import { RULE_GROUPS, type SecretRule } from "./rules";
 
 export interface Secret {
   readonly kind: string;
@@ -10,7 +10,8 @@ export interface Secret {
 /** The secrets in a text, in order and without overlap. */
 export function findSecrets(text: string): Secret[] {
   const found = findPrivateKeys(text).map((span): Secret => ({ kind: "private-key", span }));
-  for (const rule of SECRET_RULES) collect(rule, text, found);
+  for (const { sign, rules } of RULE_GROUPS) if (sign.test(text)) for (const rule of rules) collect(rule, text, found);
+  if (found.length < 2) return found;
 
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.span.start - b.span.start)) {

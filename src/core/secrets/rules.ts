@@ -29,8 +29,8 @@ function key(kind: string, shape: RegExp, accepts: SecretRule["accepts"] = real)
   };
 }
 
-/** Where two rules find the same secret, the earlier one names it. */
-export const SECRET_RULES: readonly SecretRule[] = [
+/** Secrets that are known by their own shape. */
+const KEYS: readonly SecretRule[] = [
   key("anthropic-key", /sk-ant-[\w-]{16,400}/),
   key("openai-key", /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{16,400}/),
   key("openai-key", /sk-[A-Za-z0-9]{20,200}/),
@@ -54,6 +54,10 @@ export const SECRET_RULES: readonly SecretRule[] = [
     (secret) => real(secret) && looksGenerated(secret),
   ),
   key("jwt", /eyJ(?<!(?<!\\)[\w-]eyJ)[\w-]{8,2000}\.[\w-]{2,16000}\.[\w-]{0,2000}/),
+];
+
+/** Secrets that are known by what stands before them. */
+const VALUES: readonly SecretRule[] = [
   {
     kind: "url-password",
     // The password may hold an unescaped `@`, so it runs to the last one before the host.
@@ -88,6 +92,19 @@ export const SECRET_RULES: readonly SecretRule[] = [
     "secret",
     /secret|token|(?:api|access|secret|private|account|auth|license|encryption|signing|master|role)[_ -]?key/,
   ),
+];
+
+/**
+ * Where two rules find the same secret, the earlier one names it. Every match of a group's rules holds its `sign`, so
+ * one search spares most texts all the others.
+ */
+export const RULE_GROUPS: readonly { readonly sign: RegExp; readonly rules: readonly SecretRule[] }[] = [
+  // Written out, the repetition takes half the time.
+  { sign: new RegExp("[\\w.+/=-]".repeat(15)), rules: KEYS },
+  {
+    sign: /:\/\/|bearer|authorization|curl |pass|pwd|senha|contraseña|密码|パスワード|비밀번호|secret|token|key/i,
+    rules: VALUES,
+  },
 ];
 
 /** `name = value` or `name: value`, where the name ends in one of `names` and may be quoted or bold. */

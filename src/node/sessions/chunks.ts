@@ -1,16 +1,14 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { Decompress } from "fzstd";
 
-const CHUNK_BYTES = 96 * 1024;
+const CHUNK_BYTES = 512 * 1024;
 /** Small, because one piece of a compressed file can unpack to thousands of times its size. */
 const COMPRESSED_CHUNK_BYTES = 2048;
 
-/** Shared by all reads: each copies its bytes out before another can start. */
-const scratch = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-
 export interface Chunk {
-  /** One character for each byte. */
-  readonly bytes: string;
+  /** Never written to again. */
+  readonly bytes: Buffer;
   /** How far into the file on disk the read has come. */
   readonly position: number;
 }
@@ -24,42 +22,71 @@ export function isDocument(path: string): boolean {
   return path.endsWith(".json");
 }
 
-/** A file's content from a position on; a compressed file is unpacked, and always from its start. */
-export function* readChunks(path: string, from: number, firstBytes: number = CHUNK_BYTES): Generator<Chunk> {
+/** A file's content; a compressed file is unpacked. Chunks start at `firstBytes` and double, for a read that ends early. */
+export function* readChunks(path: string, firstBytes: number = CHUNK_BYTES): Generator<Chunk> {
   const file = openSync(path, "r");
   try {
-    yield* isCompressed(path) ? unpack(file) : copy(file, from, firstBytes);
+    yield* isCompressed(path) ? unpack(file) : copy(file, firstBytes);
   } finally {
     closeSync(file);
   }
 }
 
-/** The bytes from `start` to `end` of a plain file, one character for each. */
-export function readRange(path: string, start: number, end: number): string {
-  let bytes = "";
-  for (const chunk of readChunks(path, start, Math.min(end - start, CHUNK_BYTES))) {
-    bytes += chunk.bytes;
-    if (chunk.position >= end) break;
-  }
-  return bytes.slice(0, end - start);
+/** A file's content from a position on, or all of a compressed one. */
+export function streamChunks(path: string, from: number): Iterable<Chunk> | AsyncIterable<Chunk> {
+  return isCompressed(path) ? readChunks(path) : readAhead(path, from);
 }
 
-function* copy(file: number, from: number, firstBytes: number): Generator<Chunk> {
-  for (let position = from, size = firstBytes; ; size = Math.min(size * 2, CHUNK_BYTES)) {
-    const count = readSync(file, scratch, 0, size, position);
+/** Another thread reads the next chunk while the caller works on this one. */
+async function* readAhead(path: string, from: number): AsyncGenerator<Chunk> {
+  const file = await open(path, "r");
+  const readAt = async (position: number): Promise<Chunk> => {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+    return { bytes: buffer.subarray(0, bytesRead), position: position + bytesRead };
+  };
+  try {
+    for (let chunk = await readAt(from); chunk.bytes.length > 0;) {
+      const next = readAt(chunk.position);
+      // It may fail while the caller is busy, or after the caller has stopped.
+      next.catch(() => undefined);
+      yield chunk;
+      chunk = await next;
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** The bytes from `start` to `end` of a plain file, or as many as it has. */
+export function readRange(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafe(end - start);
+  const file = openSync(path, "r");
+  try {
+    let length = 0;
+    for (let count = -1; count !== 0 && length < bytes.length; length += count)
+      count = readSync(file, bytes, length, bytes.length - length, start + length);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function* copy(file: number, firstBytes: number): Generator<Chunk> {
+  for (let position = 0, size = firstBytes; ; size = Math.min(size * 2, CHUNK_BYTES)) {
+    const bytes = Buffer.allocUnsafe(size);
+    const count = readSync(file, bytes, 0, size, position);
     if (count === 0) return;
     position += count;
-    yield { bytes: scratch.toString("latin1", 0, count), position };
+    yield { bytes: bytes.subarray(0, count), position };
   }
 }
 
 function* unpack(file: number): Generator<Chunk> {
-  const unpacked: string[] = [];
-  const stream = new Decompress((data) => {
-    unpacked.push(Buffer.from(data.buffer, data.byteOffset, data.length).toString("latin1"));
-  });
+  const unpacked: Buffer[] = [];
+  // The decompressor writes into its own window again, so what it hands out is copied.
+  const stream = new Decompress((data) => unpacked.push(Buffer.from(data)));
   for (let position = 0, ended = false; !ended;) {
-    // The decompressor keeps what it is given, so each piece needs memory of its own.
+    // It also keeps what it is given, so each piece needs memory of its own.
     const piece = new Uint8Array(COMPRESSED_CHUNK_BYTES);
     const count = readSync(file, piece, 0, piece.length, position);
     position += count;
@@ -68,7 +95,7 @@ function* unpack(file: number): Generator<Chunk> {
       stream.push(piece.subarray(0, count), ended);
     } catch {
       // What cannot be unpacked reads as NUL padding: one damaged line after all that could be.
-      unpacked.push("\0");
+      unpacked.push(Buffer.alloc(1));
       ended = true;
     }
     for (const bytes of unpacked.splice(0)) yield { bytes, position };

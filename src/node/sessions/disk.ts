@@ -90,9 +90,9 @@ function* untilRefused(records: Iterable<JsonObject>): Generator<JsonObject> {
 
 function holds(path: string, marker: string): boolean {
   let overlap = "";
-  for (const { bytes } of readChunks(path, 0)) {
-    if (bytes.includes(marker) || (overlap + bytes.slice(0, marker.length)).includes(marker)) return true;
-    overlap = bytes.slice(-marker.length);
+  for (const { bytes } of readChunks(path)) {
+    if (bytes.includes(marker) || (overlap + bytes.toString("latin1", 0, marker.length)).includes(marker)) return true;
+    overlap = bytes.subarray(-marker.length).toString("latin1");
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { JsonObject } from "../../core/agents/fields";
 import type { AgentReader } from "../../core/agents/reader";
-import { readChunks } from "./chunks";
+import { streamChunks } from "./chunks";
 import { readDocument } from "./document";
 import { onlyGrows } from "./fingerprint";
 import type { LineParser } from "./json-line";
@@ -32,11 +32,12 @@ export interface Fed {
 export async function feedFile(path: string, from: number, feed: Feed): Promise<Fed> {
   const { size } = statSync(path);
   const document = from === 0 ? readDocument(path, size, feed.parse) : undefined;
-  if (document) return { end: size, damagedLines: 0, stopped: !feed.take(document, { bytes: "", start: 0, end: 0 }) };
+  if (document)
+    return { end: size, damagedLines: 0, stopped: !feed.take(document, { bytes: undefined, start: 0, end: 0 }) };
 
   const splitter = new LineSplitter(from);
   let damagedLines = 0;
-  for (const chunk of readChunks(path, from)) {
+  for await (const chunk of streamChunks(path, from)) {
     for (const line of splitter.push(chunk.bytes)) {
       const outcome = feedLine(line, feed);
       if (outcome === "stopped") return { end: line.start, damagedLines, stopped: true };
@@ -51,7 +52,7 @@ export async function feedFile(path: string, from: number, feed: Feed): Promise<
 
 export function feedLine(line: Line, { reader, parse, take }: Feed): "taken" | "damaged" | "stopped" {
   if (line.bytes === undefined) return "damaged";
-  if (line.bytes === "") return "taken";
+  if (line.bytes.length === 0) return "taken";
   const { records, damaged } = readLine(line.bytes, parse, (candidate) => reader.recognises(candidate));
   for (const record of records) if (!take(record, line)) return "stopped";
   return damaged ? "damaged" : "taken";

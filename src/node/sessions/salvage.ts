@@ -1,7 +1,5 @@
-import type { JsonObject } from "../../core/agents/fields";
-import { closingQuote, isEscaped, type LineParser, parseWhole } from "./json-line";
-
-const BYTE_ORDER_MARK = "\xef\xbb\xbf";
+import { type JsonObject, parseObject } from "../../core/agents/fields";
+import { type LineParser, withoutByteOrderMark } from "./json-line";
 
 export interface LineContent {
   readonly records: readonly JsonObject[];
@@ -12,11 +10,12 @@ export interface LineContent {
 type RecordTest = (candidate: JsonObject) => boolean;
 
 /** The record on a line or, when it was cut, glued to others or padded with NUL, the whole records that it holds. */
-export function readLine(line: string, parse: LineParser, isRecord: RecordTest): LineContent {
-  const record = parse(line.startsWith(BYTE_ORDER_MARK) ? line.slice(BYTE_ORDER_MARK.length) : line);
+export function readLine(line: Buffer, parse: LineParser, isRecord: RecordTest): LineContent {
+  const record = parse(withoutByteOrderMark(line));
   if (record) return { records: [record], damaged: false };
-  const pieces = line.match(/[^\0]+/g) ?? [];
-  return { records: pieces.flatMap((piece) => salvage(piece, isRecord)), damaged: line.trim() !== "" };
+  const text = line.toString();
+  const pieces = text.match(/[^\0]+/g) ?? [];
+  return { records: pieces.flatMap((piece) => salvage(piece, isRecord)), damaged: text.trim() !== "" };
 }
 
 /** Takes whole records off the front, then off the back, until the cut is reached from both sides. */
@@ -25,7 +24,7 @@ function salvage(piece: string, isRecord: RecordTest): JsonObject[] {
   let rest = piece.trim();
   for (;;) {
     const end = objectEnd(rest);
-    const record = end > 0 ? parseWhole(rest.slice(0, end)) : undefined;
+    const record = end > 0 ? parseObject(rest.slice(0, end)) : undefined;
     if (!record) break;
     front.push(record);
     rest = rest.slice(end).trimStart();
@@ -33,7 +32,7 @@ function salvage(piece: string, isRecord: RecordTest): JsonObject[] {
   const back: JsonObject[] = [];
   for (;;) {
     const start = objectStart(rest);
-    const record = start >= 0 ? parseWhole(rest.slice(start)) : undefined;
+    const record = start >= 0 ? parseObject(rest.slice(start)) : undefined;
     if (!record) break;
     rest = rest.slice(0, start).trimEnd();
     if (/[:,[]/.test(rest.slice(-1)) && !isRecord(record)) break;
@@ -67,4 +66,18 @@ function objectStart(text: string): number {
     else if (text[at] === "{" && --depth === 0) return at;
   }
   return -1;
+}
+
+/** The index of the quote that ends the string opened at `open`, or -1. */
+function closingQuote(text: string, open: number): number {
+  let quote = text.indexOf('"', open + 1);
+  while (quote > 0 && isEscaped(text, quote)) quote = text.indexOf('"', quote + 1);
+  return quote;
+}
+
+/** Whether the quote at an index is part of a string's text. */
+function isEscaped(text: string, quote: number): boolean {
+  let before = quote - 1;
+  while (text[before] === "\\") before--;
+  return (quote - before) % 2 === 0;
 }

@@ -3,7 +3,7 @@ import type { Transcript } from "../../core/agents/reader";
 import { isCompressed, readChunks, readRange } from "./chunks";
 import { readDocument } from "./document";
 import { parseLazily } from "./json-line";
-import { LineSplitter } from "./lines";
+import { LineSplitter, splitLines } from "./lines";
 import { readLine } from "./salvage";
 
 const FIRST_READ_BYTES = 4 * 1024;
@@ -33,32 +33,33 @@ export function openTranscript(path: string, size: number): Transcript {
   };
 }
 
-function recordsOn(line: string, markers: readonly string[]): readonly JsonObject[] {
+function recordsOn(line: Buffer, markers: readonly string[]): readonly JsonObject[] {
   if (markers.length > 0 && !markers.some((marker) => line.includes(marker))) return [];
   return readLine(line, parseLazily, () => false).records;
 }
 
 /** Each line that starts within the head, however long it is. */
-function* linesFromStart(path: string): Generator<string> {
+function* linesFromStart(path: string): Generator<Buffer> {
   const splitter = new LineSplitter(0);
-  for (const chunk of readChunks(path, 0, FIRST_READ_BYTES)) {
+  for (const chunk of readChunks(path, FIRST_READ_BYTES)) {
     for (const line of splitter.push(chunk.bytes)) {
       if (line.bytes === undefined) continue;
       yield line.bytes;
       if (line.end > HEAD_BYTES) return;
     }
   }
-  yield splitter.rest().bytes ?? "";
+  const last = splitter.rest().bytes;
+  if (last) yield last;
 }
 
 /** The whole lines within `reach` of the end, last first. Past that it goes on only until it has a few. */
-function* linesFromEnd(path: string, size: number, reach: number, fewest: number): Generator<string> {
+function* linesFromEnd(path: string, size: number, reach: number, fewest: number): Generator<Buffer> {
   let count = 0;
   for (let end = size, step = FIRST_READ_BYTES; end > 0; step *= 2) {
     const limit = Math.max(0, size - (count < fewest ? LONGEST_TAIL_BYTES : reach));
     const start = Math.max(limit, end - (count < fewest ? step : Math.max(step, NEAR_END_BYTES)));
     if (start >= end) return;
-    const lines = readRange(path, start, end).split("\n");
+    const lines = splitLines(readRange(path, start, end));
     // The first piece is only the end of a line, which the next step reads again.
     end = start === 0 ? 0 : start + (lines.shift()?.length ?? 0);
     count += lines.length;

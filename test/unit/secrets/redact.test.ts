@@ -50,6 +50,11 @@ describe("redact", () => {
     }
   });
 
+  it("replaces the shortest keys that the rules know", () => {
+    expect(redact(`xoxb-${made(10)}`)).toBe("[REDACTED:slack-token]");
+    expect(redact(`eyJ${made(8)}.${made(2)}.`)).toBe("[REDACTED:jwt]");
+  });
+
   it.each([
     ["postgres://app:s3cr3t@db:5432/shop", "postgres://app:[REDACTED:url-password]@db:5432/shop"],
     ["redis://:p@ss!w0rd@cache:6379", "redis://:[REDACTED:url-password]@cache:6379"],

@@ -14,7 +14,7 @@ const BALLAST = `{"type":"ballast","text":"${"x".repeat(300_000)}"}`;
 /** Reads a file, and tells which lines were parsed. */
 async function readWatching(file) {
   const parsed = [];
-  const outcome = await outcomeOf(file.read((line) => parsed.push(line) && parseLazily(line)));
+  const outcome = await outcomeOf(file.read((line) => parsed.push(line.toString()) && parseLazily(line)));
   return { outcome, parsed };
 }
 

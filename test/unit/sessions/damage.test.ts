@@ -93,9 +93,9 @@ test("lines and their offsets do not depend on where chunks end", () => {
   fc.assert(
     fc.property(fc.array(fc.string({ unit: fc.constantFrom("a", "b", "\n") })), (chunks) => {
       const splitter = new LineSplitter(0, 4);
-      const lines = [...chunks.flatMap((chunk) => splitter.push(chunk)), splitter.rest()];
+      const lines = [...chunks.flatMap((chunk) => splitter.push(Buffer.from(chunk))), splitter.rest()];
       const text = chunks.join("");
-      expect(lines.map((line) => line.bytes)).toEqual(
+      expect(lines.map((line) => line.bytes?.toString())).toEqual(
         text.split("\n").map((line) => (line.length > 4 ? undefined : line)),
       );
       expect(lines.map(({ start, end }) => text.slice(start, end)).join("")).toBe(text);

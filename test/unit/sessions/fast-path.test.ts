@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { AGENT_IDS } from "../../../src/core/session/session";
 import { parseLazily, parseWhole } from "../../../src/node/sessions/json-line";
+import { skeletonOf } from "../../../src/node/sessions/skeleton";
 import { CAPTURES, copyCapture, mapValues, outcomeOf } from "./captures";
 
-const asLine = (json) => Buffer.from(json).toString("latin1");
 const plain = (value) => value && JSON.parse(JSON.stringify(value));
 const TRICKY = ['"', "\\", '\\"', '","', '"}', "\n", "\0", "é", "税", "🛒", "\ud83d", "a", '{"type":"user"}'];
 const tricky = fc.string({ unit: fc.constantFrom(...TRICKY), minLength: 1 });
@@ -43,8 +43,9 @@ describe("one line", () => {
   test("any record reads the same both ways", () => {
     fc.assert(
       fc.property(record, long, choices, (fields, twice, stream) => {
-        const line = asLine(respell({ fields, twice, again: [twice, `${twice}!`] }, () => stream.next().value));
-        expect(plain(parseLazily(line))).toEqual(plain(JSON.parse(Buffer.from(line, "latin1").toString())));
+        const line = Buffer.from(respell({ fields, twice, again: [twice, `${twice}!`] }, () => stream.next().value));
+        expect(skeletonOf(line).standIns).toBeGreaterThanOrEqual(3);
+        expect(plain(parseLazily(line))).toEqual(plain(JSON.parse(line.toString())));
       }),
     );
   });
@@ -53,22 +54,58 @@ describe("one line", () => {
     const tail = fc.constantFrom("", "\0\0", '{"type":"user","text":"x"}');
     fc.assert(
       fc.property(record, long, fc.nat(), tail, (fields, text, cut, glued) => {
-        const whole = asLine(JSON.stringify({ text, fields, last: text }));
-        const line = whole.slice(0, cut % whole.length) + glued;
+        const whole = Buffer.from(JSON.stringify({ text, fields, last: text }));
+        const line = Buffer.concat([whole.subarray(0, cut % whole.length), Buffer.from(glued)]);
         expect(plain(parseLazily(line))).toEqual(plain(parseWhole(line)));
       }),
     );
   });
 
-  test("a long key and a repeated key are left to the full parse", () => {
-    const text = "a".repeat(2000);
-    expect(parseLazily(`{"${text}":1}`)).toEqual({ [text]: 1 });
-    expect(parseLazily(`{"a":"${text}","a":2}`)).toEqual({ a: 2 });
+  test("any run of escapes and bytes, valid or not, at any offset, is read or refused as the full parse does", () => {
+    const PIECES = [
+      "\\",
+      "\\\\",
+      '"',
+      '\\"',
+      "\\n",
+      "\\/",
+      "\\b",
+      "\\f",
+      "\\r",
+      "\\t",
+      "\\u",
+      "\\u00E9",
+      "\\q",
+      "0",
+      "f",
+      "g",
+    ];
+    const piece = fc.oneof(
+      { weight: 6, arbitrary: fc.constantFrom(...PIECES).map((text) => Buffer.from(text)) },
+      { weight: 1, arbitrary: fc.uint8Array({ minLength: 1, maxLength: 1 }) },
+    );
+    fc.assert(
+      fc.property(fc.nat(40), fc.array(piece, { maxLength: 6 }), fc.nat(20), (before, pieces, after) => {
+        const start = Buffer.from(`{"text":"${"a".repeat(800 + before)}`);
+        const line = Buffer.concat([start, ...pieces, Buffer.from(`${"a".repeat(after)}","next":1}`)]);
+        const expected = parseWhole(line);
+        expect(plain(parseLazily(line))).toEqual(plain(expected));
+        if (expected) expect(skeletonOf(line).standIns).toBe(1);
+      }),
+      { numRuns: 20_000 },
+    );
   });
 
-  test("a stray control character or backslash within a long string costs nothing else", () => {
-    const text = `${"a".repeat(2000)}\u001b\\q`;
-    expect(parseLazily(`{"a":"${text}\\n"}`).a).toBe(`${text}\n`);
+  test("a long key and a repeated key are left to the full parse", () => {
+    const text = "a".repeat(2000);
+    expect(parseLazily(Buffer.from(`{"${text}":1}`))).toEqual({ [text]: 1 });
+    expect(parseLazily(Buffer.from(`{"a":"${text}","a":2}`))).toEqual({ a: 2 });
+  });
+
+  test("a record can be read after later lines, however long they were", () => {
+    const texts = [1000, 300_000, 9_000_000, 1000].map((length, index) => `${index}é`.padEnd(length, "x"));
+    const records = texts.map((text) => parseLazily(Buffer.from(JSON.stringify({ text }))));
+    expect(records.map((read, index) => read.text === texts[index])).toEqual([true, true, true, true]);
   });
 });
 

@@ -1,10 +1,12 @@
+import { RowTurns } from "./row-turns";
+
 /** The turn of the rows before the first prompt. */
 const NO_TURN = -1;
 
 export interface SavedTurns {
   /** For each turn, the turn that its prompt followed. */
   readonly parents: readonly number[];
-  /** Pairs of a row's hashed uuid and its turn. */
+  /** What `RowTurns` saved. */
   readonly rows: readonly number[];
   readonly chained: boolean;
   readonly startsAtRoot: boolean;
@@ -16,25 +18,24 @@ export interface SavedTurns {
  */
 export class Turns {
   readonly #parents: number[];
-  readonly #turnOfRow = new Map<number, number>();
+  readonly #turnOfRow: RowTurns;
   /** Whether the last row named a parent that is there. */
   #chained: boolean;
   /** Whether the first prompt had no parent, so that another without one replaces it. */
   #startsAtRoot: boolean;
-  // Nearly every row follows the one before, and is asked for just before it is added.
+  // Nearly every row follows the one before.
   #lastRow = "";
   #lastTurn = NO_TURN;
-  #hashed = { uuid: "", hash: hashOf("") };
 
   constructor(saved: SavedTurns = { parents: [], rows: [], chained: false, startsAtRoot: false }) {
     this.#parents = [...saved.parents];
     this.#chained = saved.chained;
     this.#startsAtRoot = saved.startsAtRoot;
-    for (let at = 0; at < saved.rows.length; at += 2) this.#turnOfRow.set(saved.rows[at] ?? 0, saved.rows[at + 1] ?? 0);
+    this.#turnOfRow = new RowTurns(saved.rows);
   }
 
   has(uuid: string): boolean {
-    return this.#turnOfRow.has(this.#hash(uuid));
+    return this.#turnOfRow.get(uuid) !== undefined;
   }
 
   /** Places a row and returns its turn. A parent that is null, unnamed or was never written means the latest turn. */
@@ -48,7 +49,7 @@ export class Turns {
       turn = this.#parents.push(restarts ? NO_TURN : turn) - 1;
     }
     this.#chained = named !== undefined;
-    this.#turnOfRow.set(this.#hash(uuid), turn);
+    this.#turnOfRow.set(uuid, turn);
     this.#lastRow = uuid;
     this.#lastTurn = turn;
     return turn;
@@ -73,30 +74,11 @@ export class Turns {
   }
 
   save(): SavedTurns {
-    const rows: number[] = [];
-    this.#turnOfRow.forEach((turn, row) => rows.push(row, turn));
+    const rows = this.#turnOfRow.save();
     return { parents: [...this.#parents], rows, chained: this.#chained, startsAtRoot: this.#startsAtRoot };
   }
 
   #turnOf(uuid: string): number | undefined {
-    return uuid === this.#lastRow ? this.#lastTurn : this.#turnOfRow.get(hashOf(uuid));
+    return uuid === this.#lastRow ? this.#lastTurn : this.#turnOfRow.get(uuid);
   }
-
-  #hash(uuid: string): number {
-    if (uuid !== this.#hashed.uuid) this.#hashed = { uuid, hash: hashOf(uuid) };
-    return this.#hashed.hash;
-  }
-}
-
-/** 53 bits of two multiplicative hashes. A long session has a million rows, and a number is a tenth of a uuid's size. */
-function hashOf(uuid: string): number {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
-  for (let at = 0; at < uuid.length; at++) {
-    const unit = uuid.charCodeAt(at);
-    low = Math.imul(low ^ unit, 0x01000193);
-    high = Math.imul(high ^ unit, 0x5bd1e995);
-    high ^= high >>> 15;
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
