@@ -26,10 +26,15 @@ async function longestBlock(work) {
   return editor.host((_, __, { state }) => (state.delays.disable(), state.delays.max / 1e6));
 }
 
-async function restartHost() {
-  rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
-  await editor.page.reload();
-  await until(() => editor.host((vscode) => vscode.extensions.getExtension("handoff.handoff").isActive));
+/** The longest block when a Markdown file that is no handoff opens in the text editor. */
+async function blockOfOpening(scratch, name, text) {
+  scratch.write({ [name]: text });
+  const block = await longestBlock(async () => {
+    await editor.openText(join(scratch.project, name));
+    await delay(SETTLING_MS);
+  });
+  await editor.execute("workbench.action.closeAllEditors");
+  return block;
 }
 
 /** A whole Save: until its editor shows the LOG, the Problems panel has the findings, and all is quiet. */
@@ -62,7 +67,9 @@ async function progressSteps(work) {
 test("activation", async () => {
   const times = [];
   for (let round = 0; round < ACTIVATIONS; round++) {
-    await restartHost();
+    rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
+    await editor.page.reload();
+    await until(() => editor.host((vscode) => vscode.extensions.getExtension("handoff.handoff").isActive));
     await editor.execute("workbench.action.showRuntimeExtensions");
     const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "Handoff" });
     times.push(Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]));
@@ -93,29 +100,23 @@ test("a large save", async () => {
   // VS Code's own Markdown extension shares the host, and works on any such file. As plain text, the file escapes it.
   await editor.configure("files.associations", { "*.md": "plaintext" });
   let steps;
-  const value = await longestBlock(async () => (steps = await progressSteps(() => saveAndSettle())));
+  const value = await longestBlock(async () => (steps = await progressSteps(saveAndSettle)));
   expect(steps, "lengths of the progress bar").toBeGreaterThan(1);
   figures.push(
     { name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" },
     { name: `host blocked in a ${MEGABYTES} MB save and its editor`, value, unit: "ms", baseline: idle, limit: 50 },
   );
 
-  // The same with that extension at work, against what it costs by itself. Each starts in a new host.
+  // What that extension costs by itself, and then the same save with it at work.
   await editor.execute("workbench.action.closeAllEditors");
   await editor.configure("files.associations", undefined);
-  scratch.write({ "plain.md": scratch.read(HANDOFF) });
+  const loading = await blockOfOpening(scratch, "first.md", "# Notes\n");
+  const plain = await blockOfOpening(scratch, "plain.md", scratch.read(HANDOFF));
   rmSync(join(scratch.project, ".claude"), { recursive: true });
-  await restartHost();
-  await delay(SETTLING_MS);
-  const withMarkdown = await longestBlock(() => saveAndSettle());
-  await editor.execute("workbench.action.closeAllEditors");
-  rmSync(join(store, name));
-  await restartHost();
-  await delay(SETTLING_MS);
-  const plain = await longestBlock(async () => {
-    await editor.openText(join(scratch.project, "plain.md"));
-    await delay(SETTLING_MS);
-  });
+  const withMarkdown = await longestBlock(saveAndSettle);
   const baseline = { name: "its text as a plain .md", value: plain };
-  figures.push({ name: "the same, with VS Code's Markdown extension", value: withMarkdown, unit: "ms", baseline });
+  figures.push(
+    { name: "the same, with VS Code's Markdown extension", value: withMarkdown, unit: "ms", baseline },
+    { name: "that extension loading, for a one-line .md", value: loading, unit: "ms" },
+  );
 });
