@@ -2,7 +2,7 @@ import { findIds } from "../formats/citations";
 import type { Citation, Handoff } from "../formats/handoff";
 import { headerLines } from "../formats/prd/header";
 import { itemText, type LogItem } from "../log/item";
-import { countStarted, holds, spanAt } from "../markdown/spans";
+import { countStarted, holds, spanAt, textOf } from "../markdown/spans";
 import { lettersOf } from "../markdown/words";
 import type { Span } from "../text";
 import { idsBeside } from "./attribution";
@@ -55,6 +55,13 @@ function echoes(written: Surroundings, typed: Surroundings): boolean {
   return sharedOn("before") + sharedOn("after") >= Math.max(FEWEST_LETTERS, Math.min(TELLING_LETTERS, all));
 }
 
+/** In `[d1] “… [d1] …”` the user's mention is the quoted one, however alike the words around the two are. */
+function introducesItsOwnMention({ text, markdown }: Handoff, id: string, group: Span): boolean {
+  const quotation = markdown.quotations[countStarted(markdown.quotations, group.end - 1)];
+  if (!quotation || quotation.start > group.end + 1) return false;
+  return findIds(textOf(text, quotation)).some((mention) => mention.id === id);
+}
+
 /**
  * The ids of this session that the handoff's writer cites, in order. One that the user typed does not count inside
  * their words, with or without quotation marks. In a quotation, an id counts only if that is the writer's own, as in
@@ -67,7 +74,7 @@ export function ownCitations(handoff: Handoff, items: readonly LogItem[]): Citat
   const unquoted = citations.filter(({ id, group }) => {
     const mentions = typed.get(id);
     if (picked && holds(picked, group.start)) return false;
-    if (!mentions) return true;
+    if (!mentions || introducesItsOwnMention(handoff, id, group)) return true;
     const here = surroundingsOf(text, group);
     return !mentions.some((mention) => echoes(here, mention));
   });

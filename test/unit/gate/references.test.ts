@@ -135,6 +135,11 @@ describe("citations", () => {
     ).toEqual([]);
   });
 
+  test("an id counts before a quote in which the user typed it among the same words", () => {
+    const said = "round the totals [d1] round the totals";
+    expect(unreferenced({ decisions: `- [d1] “${said}”` }, [item("d1", said)])).toEqual([]);
+  });
+
   test("ids count in the writer's own callouts, headings and tables, and beside a block quote", () => {
     const decisions =
       "> Decided: cents [d1]\n\n### [d2]\nNo floats.\n\n| Id | Why |\n|-|-|\n| [d3] | speed |\n\n> Request 4\n\n— [d4]";
