@@ -21,7 +21,7 @@ export function cleanStrings<T>(value: T): T;
 export function cleanStrings(value: unknown): unknown {
   if (typeof value === "string") return cleanText(value);
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item: unknown) => (typeof item === "number" ? item : cleanStrings(item)));
+  if (Array.isArray(value)) return value.every(Number.isFinite) ? value : value.map(cleanStrings);
   let clean = value as Readonly<Record<string, unknown>>;
   for (const key of Object.keys(value)) {
     const field = cleanStrings(clean[key]);

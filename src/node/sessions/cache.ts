@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { version } from "../../../package.json";
-import { HandoffError } from "../../core/errors";
+import { orNothing } from "../../usecases/attempt";
 import type { Files } from "../../usecases/ports/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 3;
+const REVISION = 4;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;
@@ -33,7 +33,7 @@ export function createCache(files: Files, stateFolder: string): Cache {
 
   return {
     async read(key) {
-      const stored = await files.readBytes(pathOf(key)).catch(ignoreFailure);
+      const stored = await orNothing(files.readBytes(pathOf(key)));
       if (!stored) return undefined;
       const content = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
       const body = content.subarray(SEAL_LENGTH);
@@ -44,7 +44,7 @@ export function createCache(files: Files, stateFolder: string): Cache {
       const lines = parts.map((part) => Buffer.from(`${JSON.stringify(part)}\n`));
       const content = Buffer.concat([Buffer.alloc(SEAL_LENGTH), ...lines]);
       content.write(sealOf(content.subarray(SEAL_LENGTH)));
-      await files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune).catch(ignoreFailure);
+      await orNothing(files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune));
     },
   };
 }
@@ -58,9 +58,4 @@ function parseLines(body: Buffer): unknown[] {
 
 function sealOf(body: Uint8Array): string {
   return createHash("sha1").update(`${version} ${REVISION}`).update(body).digest("hex");
-}
-
-function ignoreFailure(error: unknown): undefined {
-  if (!(error instanceof HandoffError)) throw error;
-  return undefined;
 }

@@ -1,72 +1,64 @@
-/** Each slot holds the two halves of a uuid's hash, then its turn. */
-const SLOT = 3;
-const FIRST_SLOTS = 1024;
+/** A row is three numbers: the two halves of its uuid's hash, then its turn. */
+const ROW = 3;
+const FEWEST_SLOTS = 4096;
 
 /**
- * The turn of each row, by a 63-bit hash of its uuid. A long session has a million rows, for which a `Map` would take
+ * The turn of each row, by a 64-bit hash of its uuid. A long session has a million rows, for which a `Map` would take
  * several times the memory and a tenth of the reading time.
  */
 export class RowTurns {
-  /** Open addressing. The low half of a hash is odd, so a zero marks a free slot. */
-  #slots = new Int32Array(FIRST_SLOTS * SLOT);
-  #size = 0;
+  readonly #rows: number[];
+  /** Open addressing, at most half full. A slot holds the place of a row's turn in `#rows`, or 0 when it is free. */
+  #slots = new Int32Array(0);
   // A row is asked for just before it is added, so its hash is kept.
   #uuid: string | undefined;
   #low = 0;
   #high = 0;
 
   constructor(saved: readonly number[] = []) {
-    this.#putAll(saved);
+    this.#rows = [...saved];
+    this.#makeRoom();
   }
 
   get(uuid: string): number | undefined {
-    this.#hash(uuid);
-    const at = this.#find(this.#low, this.#high);
-    return this.#slots[at] === 0 ? undefined : this.#slots[at + 2];
+    const place = this.#slots[this.#slotOf(uuid)];
+    return place ? this.#rows[place] : undefined;
   }
 
   set(uuid: string, turn: number): void {
-    this.#hash(uuid);
-    this.#put(this.#low, this.#high, turn);
+    const slot = this.#slotOf(uuid);
+    const place = this.#slots[slot];
+    if (place) this.#rows[place] = turn;
+    else this.#slots[slot] = this.#rows.push(this.#low, this.#high, turn) - 1;
+    if (this.#rows.length * 2 > this.#slots.length * ROW) this.#makeRoom();
   }
 
-  /** The slots in use. */
   save(): number[] {
-    const slots = this.#slots;
-    const saved: number[] = [];
-    for (let at = 0; at < slots.length; at += SLOT)
-      if (slots[at] !== 0) saved.push(slots[at] ?? 0, slots[at + 1] ?? 0, slots[at + 2] ?? 0);
-    return saved;
+    return [...this.#rows];
   }
 
-  #put(low: number, high: number, turn: number): void {
-    const at = this.#find(low, high);
-    if (this.#slots[at] === 0) this.#size++;
-    this.#slots[at] = low;
-    this.#slots[at + 1] = high;
-    this.#slots[at + 2] = turn;
-    if (this.#size * SLOT * 2 > this.#slots.length) this.#putAll(this.#slots);
+  #makeRoom(): void {
+    const rows = this.#rows;
+    this.#slots = new Int32Array(Math.max(FEWEST_SLOTS, 2 ** Math.ceil(Math.log2((rows.length / ROW) * 4))));
+    for (let at = 0; at < rows.length; at += ROW) this.#slots[this.#find(rows[at] ?? 0, rows[at + 1] ?? 0)] = at + 2;
   }
 
-  /** Starts again with room for all these slots, twice over. */
-  #putAll(slots: ArrayLike<number>): void {
-    this.#slots = new Int32Array(SLOT * Math.max(FIRST_SLOTS, 2 ** Math.ceil(Math.log2((slots.length / SLOT) * 2))));
-    this.#size = 0;
-    for (let at = 0; at < slots.length; at += SLOT)
-      if (slots[at] !== 0) this.#put(slots[at] ?? 0, slots[at + 1] ?? 0, slots[at + 2] ?? 0);
+  #slotOf(uuid: string): number {
+    if (uuid !== this.#uuid) this.#hash(uuid);
+    return this.#find(this.#low, this.#high);
   }
 
-  /** The slot that holds a hash, else the free one where it belongs. */
+  /** The slot of the row with a hash, else the free one where it belongs. */
   #find(low: number, high: number): number {
-    const slots = this.#slots;
-    let at = (high & (slots.length / SLOT - 1)) * SLOT;
-    while (slots[at] !== 0 && (slots[at] !== low || slots[at + 1] !== high)) at = (at + SLOT) % slots.length;
-    return at;
+    const mask = this.#slots.length - 1;
+    for (let slot = high & mask; ; slot = (slot + 1) & mask) {
+      const place = this.#slots[slot];
+      if (!place || (this.#rows[place - 2] === low && this.#rows[place - 1] === high)) return slot;
+    }
   }
 
   /** Two multiplicative hashes. */
   #hash(uuid: string): void {
-    if (uuid === this.#uuid) return;
     let low = 0x811c9dc5 | 0;
     let high = 0x9e3779b9 | 0;
     for (let at = 0; at < uuid.length; at++) {
@@ -76,7 +68,7 @@ export class RowTurns {
       high ^= high >>> 15;
     }
     this.#uuid = uuid;
-    this.#low = low | 1;
+    this.#low = low;
     this.#high = high;
   }
 }
