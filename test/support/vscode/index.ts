@@ -1,4 +1,5 @@
 // What a test in test/vscode imports. docs/contributing.md has an example.
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, inject } from "vitest";
 import { hostActions } from "./host";
@@ -8,6 +9,9 @@ import { screenActions } from "./screen";
 import { PATIENCE_MS, until } from "./until";
 
 export { until };
+
+/** VS Code shows at most three notifications in this time, and puts the rest straight under the bell. */
+const TOAST_WINDOW_MS = 800;
 
 async function connect(machine) {
   const browser = await chromium.connectOverCDP(machine.endpoint, { timeout: 4 * PATIENCE_MS });
@@ -22,6 +26,7 @@ async function connect(machine) {
 
 /** Undoes all that a test may have left open, so that the next one starts from a plain window. */
 async function tidy(editor) {
+  if (await editor.notification("").isVisible()) await sleep(TOAST_WINDOW_MS);
   while (await editor.dialog.isVisible()) await editor.page.keyboard.press("Escape");
   await editor.host(async (vscode, _, { state, subscriptions }) => {
     const run = vscode.commands.executeCommand;
