@@ -16,12 +16,15 @@ export async function pickSession(sessions: readonly SessionSummary[], now: Date
   const inSeveralFolders = new Set(sessions.map(({ cwd }) => cwd)).size > 1;
   const items = sessions.map((session) => ({
     label: withoutIcons(sessionTitle(session)),
-    description: [describeAge(session.updated, now), describeBytes(session.bytes), AGENT_NAMES[session.agent]].join(
-      " · ",
-    ),
-    detail: inSeveralFolders ? withoutIcons(session.cwd) : undefined,
+    // On a line of their own, since a long title would push them out of the row.
+    detail: [
+      describeAge(session.updated, now),
+      describeBytes(session.bytes),
+      AGENT_NAMES[session.agent],
+      ...(inSeveralFolders ? [withoutIcons(session.cwd)] : []),
+    ].join(" · "),
     session,
   }));
-  const options = { placeHolder: t("Pick a session"), matchOnDescription: true, matchOnDetail: true };
+  const options = { placeHolder: t("Pick a session"), matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.session;
 }

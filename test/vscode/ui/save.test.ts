@@ -29,6 +29,7 @@ test("with several sessions, Save lists each with its title, age and size, and E
   await editor.palette("Handoff: Save Handoff");
   const rows = await editor.quickPickRows("Pick a session");
   expect(rows.find((row) => row.includes("discount-work"))).toMatch(/(?:ago|just now) · \d+ kB · Claude Code/);
+  await editor.screenshot("session-picker");
   await editor.page.keyboard.press("Escape");
   await editor.quickInput.waitFor({ state: "hidden" });
   expect(existsSync(join(project, ".claude"))).toBe(false);
