@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { StepField } from "../core/formats/handoff";
 import type { Coverage, Fault, Finding } from "../core/gate/finding";
+import { stepTitleOf } from "../core/plans/plan";
 import { redact } from "../core/secrets/redact";
 import { oneLine, shorten } from "../core/text";
 import { describeFailure } from "./failures";
@@ -117,15 +118,16 @@ function describeUnreferenced({ ids, reason, excerpt }: Of<"unreferenced-id">): 
 }
 
 function describePlanMismatch({ item, part }: Of<"plan-mismatch">): string {
+  const name = item.id || clip(item.title);
   switch (part) {
     case "missing":
-      return t("The open plan item {0} “{1}” is not among the next steps. Add it.", item.id, clip(item.title));
+      return t("The open plan item “{0}” is not among the next steps. Add it.", clip(stepTitleOf(item)));
     case "title":
-      return t("This step must have the plan's id and title: {0} “{1}”", item.id, clip(item.title));
+      return t("This step must have the plan's id and title: “{0}”", clip(stepTitleOf(item)));
     case "doneWhen":
-      return t("Done when must have the words of plan item {0}: “{1}”", item.id, clip(item.doneWhen ?? ""));
+      return t("Done when must have the words of plan item {0}: “{1}”", name, clip(item.doneWhen ?? ""));
     case "openDecision":
-      return t("Open decision must have the words of plan item {0}: “{1}”", item.id, clip(item.openDecision ?? ""));
+      return t("Open decision must have the words of plan item {0}: “{1}”", name, clip(item.openDecision ?? ""));
   }
 }
 

@@ -39,6 +39,6 @@ export function awaitsDecision(item: PlanItem): boolean {
 }
 
 /** The title of the step that stands for an item, before escaping. */
-export function stepTitleOf(item: PlanItem): string {
+export function stepTitleOf(item: Pick<PlanItem, "id" | "title">): string {
   return [item.id, item.title].filter(Boolean).join(" · ");
 }
