@@ -24,7 +24,9 @@ export async function readInheritedItems(
     const { folder } = place;
     const logged = await loggedSessions(ports, folder);
     for (const [session, ids] of wanted) {
-      if (!logged.some((name) => name.startsWith(session))) continue;
+      const matches = logged.filter((name) => name.startsWith(session));
+      // A session that was saved since may share the prefix, and a quote must not be judged against a guess.
+      if (matches.length === 0 || matches.filter((name) => name !== session).length > 1) continue;
       const { logPath } = logPathsIn(folder, await expandPrefix(ports, folder, session));
       const log = await readInside(ports, place, logPath);
       if (log === undefined || sealOf(log) !== "intact") continue;

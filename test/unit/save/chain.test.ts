@@ -70,6 +70,17 @@ test("a quote beside an inherited id is checked while that session's LOG is here
   expect(await misquoted()).toEqual([]);
 });
 
+test("an inherited quote is not held against another session that was saved later under the same prefix", async () => {
+  const scratch = createProject();
+  // Codex's ids start with the time, so those of one minute share eight characters.
+  await nth(scratch, 1, "01a2ab60-9000-7000-8000-000000000000").save();
+  writeUnder(scratch, "Standing Rules", '- "Words of session 1" [d1]');
+  await nth(scratch, 2).save({ force: true });
+  await nth(scratch, 3, "01a2ab60-1000-7000-8000-000000000000").save({ force: true });
+  expect(sectionOf(scratch, "standing-rules")).toBe('- "Words of session 1" [d1@01a2ab60]');
+  expect((await findingsOf(scratch)).map(({ code }) => code)).not.toContain("quote-mismatch");
+});
+
 test("twenty handoffs do not bloat the PRD, and links lead back to all that faded", async () => {
   const scratch = createScratch();
   const sizes = [];
