@@ -22,7 +22,8 @@ const NOT_A_LITERAL = new RegExp(
     varchar char boolean bool number object unknown void yield any anything blank everything hidden incorrect invalid
     mandatory missing needed only plus present same short something strong that their weak what whatever whichever wrong
     yours always never from with provided supplied entered expected generated omitted removed disabled enabled unchanged
-    obrigatoria incorreta invalida vazia nova`)})$`,
+    minimum maximum least four five seven eight nine twelve sixteen long longer different unique asterisks desc
+    obrigatoria incorreta invalida vazia nova opcional minimo maximo obligatoria requerida erforderlich`)})$`,
   "i",
 );
 const DESCRIBES = /(?:ed|ing|able|ible)$/;
@@ -32,6 +33,9 @@ const SERVICE = anyOf(
 );
 /** `pass` and `pwd` also mean a round of work and a folder, so they need a service before them or a connection string. */
 const PASSWORD_NAME = new RegExp(`(?:(?<!_pass|pwd)|${SERVICE}[._-]?(?:pass|pwd)|; ?pwd)$`, "i");
+/** Portuguese for "review" and "draws", and a product, which only end like a name. */
+const OTHER_WORD = /(?<![a-z\d_])(?:(?:re|de|rede)senha|1password)$/i;
+const POSSESSIVE = /^['’]s\b/;
 const VERB = anyOf("show hide has is use require reset forgot change");
 const QUALITY = anyOf("hashed encrypted no weak strong wrong bad empty if");
 /** As in `show_password` and "weak password". */
@@ -52,6 +56,7 @@ const ENDS_LINE = /^(?:\s*$|\s+#)/;
 export function isPlainPassword({ before, operator, value, after }: PlacedAssignment): boolean {
   const word = PLAIN_WORD.exec(value)?.[1];
   if (!word || NOT_A_LITERAL.test(word) || !PASSWORD_NAME.test(before) || ABOUT_A_PASSWORD.test(before)) return false;
+  if (OTHER_WORD.test(before) || POSSESSIVE.test(after)) return false;
   if (/^ ?[:：] *$/.test(operator)) {
     const couldBeType = /^[A-Z]/.test(word);
     return OPENS_LINE.test(before) && ENDS_LINE.test(after) && word.length > 4 && !couldBeType && !DESCRIBES.test(word);

@@ -112,7 +112,7 @@ function assignment(kind: "password" | "secret", names: RegExp): SecretRule {
   const name = `(?<name>${names.source})(?:\\\\?["']|[*\`]{1,2})?`;
   const operator = `(?<operator>[ \\t]{0,8}(?::=|=>|[=:：](?!=))(?:\\*\\*)?[ \\t]{0,8})`;
   const quoted = `\\\\?(?<quote>["'\`])((?:(?!\\\\?\\k<quote>)[^\\r\\n]){1,500})(?=\\\\?\\k<quote>)`;
-  const bare = `([^\\s"'\`,;\\\\，。；”’»」）]{0,500}[^\\s"'\`,;\\\\，。；”’»」）.)\\]}])`;
+  const bare = `([^\\s\\x85"'\`,;\\\\，。；”’»」）]{0,500}[^\\s\\x85"'\`,;\\\\，。；”’»」）.)\\]}])`;
   return {
     kind,
     pattern: new RegExp(`${name}${operator}(?:${quoted}|${bare})`, "gi"),

@@ -62,6 +62,7 @@ describe("redact", () => {
     ["Authorization: Basic dXNlcjpodW50ZXIy", "Authorization: Basic [REDACTED:authorization]"],
     ["DB_PASSWORD=swordfish npm start", "DB_PASSWORD=[REDACTED:password] npm start"],
     ["“PASSWORD=hunter2”", "“PASSWORD=[REDACTED:password]”"],
+    ["PASSWORD=hunter2\u0085next", "PASSWORD=[REDACTED:password]\u0085next"],
     ["the password: hunter2.", "the password: [REDACTED:password]."],
     ["**Senha:** gato1234", "**Senha:** [REDACTED:password]"],
     ["密码：abc12345，别告诉别人", "密码：[REDACTED:password]，别告诉别人"],
@@ -102,6 +103,10 @@ describe("redact", () => {
     "    POSTGRES_PASSWORD: sunshine",
     "User: bob\nPassword: sunshine",
     "senha=sunshine",
+    "dbsenha=sunshine",
+    "novaSenha = sunshine",
+    "user1password=sunshine",
+    "password = sunshine\u0085next",
     "数据库密码：sunshine",
   ])("hides a plain word that is assigned in %j", (text) => {
     for (const word of ["sunshine", "correcthorse", "correct-horse-battery"])
@@ -118,6 +123,10 @@ describe("redact", () => {
     "  password: string\n  password: SecretStr\n  password: varchar\n  password: answer,",
     "Password: required\nPassword: rotated\n- Password: argon\nReset password: later\npassword: stored in the vault",
     "A weak password = trouble, so password = something long; password = whatever they typed",
+    "Resenha: excelente\na tela desenha = quadrado\n1Password = vault of record",
+    "Rule: password = minimum twelve characters, so password = eight is out; new password = different from old",
+    "password = admin’s choice\npassword: unique\nPassword: asterisks\nsort by password=desc",
+    "Senha: opcional\nsenha = minimo 8 caracteres\ncontraseña: obligatoria\nPasswort: erforderlich",
     "show_password = sometimes, first_pass = shadow, pwd=workspace",
     "password = changeme, password=example, password = your-password, password = xxxx, password=<word>",
   ])("takes no plain word in %j for a password", (text) => {
@@ -169,7 +178,7 @@ describe("redact", () => {
   it("finds nothing in a quote of its output, however that is wrapped or cut", () => {
     const piece = fc.constantFrom(
       ...["password = answer", "password=answer", "password: answer", "const ", "user.", "call(", ")", "{", "`"],
-      ...[",", ";", " or", " + ", " ", "\t", "\n", "\r", "word"],
+      ...[",", ";", " or", " + ", " ", "\t", "\n", "\r", "\u0085", "word"],
     );
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 6 }), fc.integer({ min: 20, max: 60 }), (pieces, limit) => {
