@@ -22,7 +22,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     extraSessionFolders: [...configured("sessions.extraFolders"), userFolder(context)],
   });
   const log = vscode.window.createOutputChannel("Handoff", { log: true });
-  const background = new Background(context.asAbsolutePath("dist/worker.js"), portOptions());
+  const background = new Background(context.asAbsolutePath("dist/worker.js"), portOptions(), vscode.l10n.bundle);
   const index = new WorkspaceIndex(background, (error) => logError({ log }, error));
   const gate = new GateStates(background, (error) => logError({ log }, error));
 

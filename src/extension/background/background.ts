@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import { HandoffError } from "../../core/errors";
 import type { Work } from "../../usecases/ports/work";
 import type { JobInput, JobName, JobResult } from "./jobs";
-import type { FromWorker, PortOptions, ToWorker } from "./messages";
+import type { FromWorker, PortOptions, ToWorker, WorkerData } from "./messages";
 
 interface PendingJob {
   readonly work: Work;
@@ -20,6 +20,7 @@ export class Background {
   constructor(
     private readonly script: string,
     private options: PortOptions,
+    private readonly translations: WorkerData["translations"],
   ) {}
 
   /** A cancelled job rejects with the signal's reason, unless it had already begun to write: then it finishes. */
@@ -58,7 +59,8 @@ export class Background {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.script, { workerData: this.options });
+    const workerData: WorkerData = { options: this.options, translations: this.translations };
+    const worker = new Worker(this.script, { workerData });
     let cause = new Error("The worker thread stopped.");
     worker.on("message", (message: FromWorker) => this.receive(message));
     worker.on("error", (error) => (cause = error));

@@ -7,6 +7,12 @@ export interface PortOptions {
   readonly extraSessionFolders: readonly string[];
 }
 
+export interface WorkerData {
+  readonly options: PortOptions;
+  /** The editor's language bundle. Absent for English. */
+  readonly translations: Record<string, string> | undefined;
+}
+
 export type ToWorker =
   | { readonly kind: "configure"; readonly options: PortOptions }
   | { readonly kind: "run"; readonly id: number; readonly job: JobName; readonly input: unknown }

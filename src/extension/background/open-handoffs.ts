@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Handoff, HandoffFormat } from "../../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
-import type { Finding, RuleCode } from "../../core/gate/finding";
 import { runGate } from "../../core/gate/gate";
 import { topLine } from "../../core/gate/places";
 import { type Verdict, verdictOf } from "../../core/gate/verdict";
@@ -9,9 +8,7 @@ import type { Span } from "../../core/text";
 import type { HandoffFacts } from "../../protocol/editor";
 import { countNewerDirections, type LoadedHandoff, loadHandoff, type LoadPorts } from "../../usecases/load-handoff";
 import { type PackedLog, packLog } from "./packed-log";
-
-/** For each rule, so that thousands of unfiled items cannot crowd out one secret. */
-const MOST_FINDINGS = 200;
+import { type ListedProblem, listProblems } from "./problem-list";
 
 export interface JudgeInput {
   /** Names the document, as one file can be open in several versions. */
@@ -32,10 +29,7 @@ export interface Judgement {
   readonly format: HandoffFormat;
   readonly topLine: Span;
   readonly verdict: Verdict;
-  /** The first of each rule, in order of position. */
-  readonly findings: readonly Finding[];
-  /** For each rule with more findings than are listed: the first of the rest, and how many those are. */
-  readonly unlisted: readonly { readonly first: Finding; readonly count: number }[];
+  readonly problems: readonly ListedProblem[];
   readonly facts: HandoffFacts;
   readonly log?: { readonly path: string; readonly session: string };
   /** Absent when there is no LOG, or the caller holds it. */
@@ -104,23 +98,9 @@ function judgementOf(handoff: Handoff, { loaded, packedLog }: Reading, heldLog: 
     format: handoff.format,
     topLine: topLine(handoff),
     verdict: verdictOf(result),
-    ...firstOfEachRule(result.findings),
+    problems: listProblems(handoff.text, result.findings),
     facts: { context, parseOptions: { headingAliases } },
     log: log && { path: log.logPath, session: log.manifest.session },
     packedLog: packedLog?.digest === heldLog ? undefined : packedLog,
   };
-}
-
-function firstOfEachRule(all: readonly Finding[]): Pick<Judgement, "findings" | "unlisted"> {
-  const counts = new Map<RuleCode, number>();
-  const findings: Finding[] = [];
-  const firstLeftOut: Finding[] = [];
-  for (const finding of all) {
-    const before = counts.get(finding.code) ?? 0;
-    counts.set(finding.code, before + 1);
-    if (before < MOST_FINDINGS) findings.push(finding);
-    else if (before === MOST_FINDINGS) firstLeftOut.push(finding);
-  }
-  const unlisted = firstLeftOut.map((first) => ({ first, count: (counts.get(first.code) ?? 0) - MOST_FINDINGS }));
-  return { findings, unlisted };
 }

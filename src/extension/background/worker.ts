@@ -1,18 +1,22 @@
 // The entry point of the worker thread, built to dist/worker.js.
 import { parentPort, workerData } from "node:worker_threads";
+import { config as configureTranslations } from "@vscode/l10n";
 import { HandoffError, reasonOf } from "../../core/errors";
 import { createPorts } from "../../node/ports";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { JOBS, type JobName } from "./jobs";
-import type { FromWorker, PortOptions, ToWorker } from "./messages";
+import type { FromWorker, PortOptions, ToWorker, WorkerData } from "./messages";
 
 const PROGRESS_STEP = 0.01;
 
 const portsFor = (options: PortOptions): Ports => createPorts({ variables: process.env, ...options });
 const send = (message: FromWorker): void => parentPort?.postMessage(message);
 
-let ports = portsFor(workerData as PortOptions);
+const start = workerData as WorkerData;
+if (start.translations) configureTranslations({ contents: start.translations });
+
+let ports = portsFor(start.options);
 const running = new Map<number, AbortController>();
 
 function progressOf(id: number): (fraction: number) => void {

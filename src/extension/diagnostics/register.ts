@@ -3,6 +3,7 @@ import { logError } from "../report-error";
 import type { Services } from "../services";
 import { FoldedTask } from "../workspace/folded-task";
 import { isHandoffFile, uriOfTab } from "../workspace/handoff-files";
+import { diagnosticOf, refusal } from "./diagnostic";
 import { readRuleLinks } from "./rule-links";
 
 const TYPING_DELAY_MS = 30;
@@ -20,10 +21,9 @@ export function registerDiagnostics(services: Services): vscode.Disposable {
   let ruleLinks: ReturnType<typeof readRuleLinks> | undefined;
 
   async function publish(document: vscode.TextDocument): Promise<void> {
-    const { diagnosticsOf, refusal } = await import("./diagnostic");
     const linkOf = await (ruleLinks ??= readRuleLinks(services));
     const diagnostics = await gate.stateOf(document).then(
-      (state) => diagnosticsOf(document, state, linkOf),
+      ({ problems }) => problems.map((problem) => diagnosticOf(problem, linkOf)),
       (error: unknown) => [refusal(error, linkOf)],
     );
     // Most keystrokes change no finding, and the window is slow to take in a long list again.

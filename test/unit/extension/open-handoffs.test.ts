@@ -70,9 +70,12 @@ test("text that grows past the limit is refused", async () => {
 
 test("each rule lists its first findings and counts the rest", async () => {
   const { judge } = open(directions(250));
-  const { findings, unlisted, verdict } = await judge(`${COMPLETE}\n## Findings\n\nghp_${"aB3dE5".repeat(6)}\n`);
-  expect(findings.filter(({ code }) => code === "unreferenced-id")).toHaveLength(200);
-  expect(findings.at(-1).code).toBe("secret");
-  expect(unlisted).toMatchObject([{ first: { code: "unreferenced-id", ids: ["d204"] }, count: 47 }]);
+  const text = `${COMPLETE}\n## Findings\n\nIt is ghp_${"aB3dE5".repeat(6)}\n`.replaceAll("\n", "\r\n");
+  const { problems, verdict } = await judge(text);
+  const unreferenced = problems.filter(({ code }) => code === "unreferenced-id");
+  expect(unreferenced).toHaveLength(201);
+  expect(unreferenced[200].message).toContain("from here on: 47.");
+  const line = text.split("\n").length - 1;
+  expect(problems.at(-1)).toMatchObject({ code: "secret", start: { line, column: 7 }, end: { line, column: 47 } });
   expect(verdict.errors).toBe(248);
 });
