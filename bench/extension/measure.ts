@@ -102,13 +102,15 @@ test("a large save", async () => {
   let steps;
   const value = await longestBlock(async () => (steps = await progressSteps(saveAndSettle)));
   expect(steps, "lengths of the progress bar").toBeGreaterThan(1);
+  await editor.execute("workbench.action.closeAllEditors");
+  const asText = await blockOfOpening(scratch, "plain.txt", scratch.read(HANDOFF));
   figures.push(
     { name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" },
     { name: `host blocked in a ${MEGABYTES} MB save and its editor`, value, unit: "ms", baseline: idle, limit: 50 },
+    { name: "VS Code alone, opening its text as a .txt", value: asText, unit: "ms" },
   );
 
   // What that extension costs by itself, and then the same save with it at work.
-  await editor.execute("workbench.action.closeAllEditors");
   await editor.configure("files.associations", undefined);
   const loading = await blockOfOpening(scratch, "first.md", "# Notes\n");
   const plain = await blockOfOpening(scratch, "plain.md", scratch.read(HANDOFF));

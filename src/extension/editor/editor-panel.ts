@@ -7,6 +7,7 @@ import type { Services } from "../services";
 import { receiveMessages } from "../webview/messages";
 import { showPage } from "../webview/page";
 import { FactFeed } from "./fact-feed";
+import { nextTurn } from "./next-turn";
 import { toLfOffset } from "./shared-document";
 import { TextChannel } from "./text-channel";
 
@@ -88,6 +89,8 @@ export class EditorPanel implements vscode.Disposable {
 
   private async start(): Promise<void> {
     await this.facts.started;
+    // A long LOG may have been posted in this turn, and the text can be long too.
+    await nextTurn();
     this.text.connect();
     this.facts.connect();
     this.loaded = true;
