@@ -56,7 +56,7 @@ const writeAsCommonJs = {
   },
 };
 
-/** esbuild exports through two getters, which each call from another file would go through. */
+/** esbuild exports through two getters, which each call from another file would go through. No exported function is reassigned. */
 const PLAIN_FUNCTION_EXPORTS = `module.exports = Object.create(module.exports, Object.fromEntries(
   Object.entries(module.exports).filter(([, value]) => typeof value === "function").map(([name, value]) => [name, { value }])));`;
 
@@ -71,6 +71,17 @@ async function writeConverted({ path, text }) {
   writeFileSync(path, map ? `${code}//# sourceMappingURL=${basename(path)}.map\n` : code);
   if (map) writeFileSync(`${path}.map`, map);
 }
+
+/** Each `import * as vscode` would make its own copy of the whole API as it loads. Through this module there is one. */
+const oneVsCodeImport = {
+  name: "one-vscode-import",
+  setup(build) {
+    build.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === "api" ? { path, external: true } : { path, namespace: "api" },
+    );
+    build.onLoad({ filter: /./, namespace: "api" }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
 
 /** The hosts have most of their code in common. It ships once, in `shared-*.js` files that load when they are needed. */
 const hosts = {
@@ -90,7 +101,6 @@ const hosts = {
   chunkNames: "shared-[hash]",
   write: false,
   sourcemap: !production && "inline",
-  external: ["vscode"],
   alias: {
     // The default build is UMD, whose requires a bundler cannot follow.
     "jsonc-parser": "jsonc-parser/lib/esm/main.js",
@@ -98,7 +108,7 @@ const hosts = {
     yaml: "./node_modules/yaml/browser/index.js",
   },
   loader: { ".md": "text" },
-  plugins: [esbuildWat, writeAsCommonJs],
+  plugins: [oneVsCodeImport, esbuildWat, writeAsCommonJs],
 };
 
 const webviews = {
