@@ -8,7 +8,7 @@ import { useEditor } from "../../test/support/vscode";
 import { median } from "../measure.mjs";
 import { largeHandoff, TYPING_LINE, UNCITED_ID } from "./large-handoff";
 
-const OPENINGS = 5;
+const OPENINGS = 11;
 const KEYSTROKES = 20;
 const FRAMES = 300;
 

@@ -7,7 +7,7 @@ import { median } from "../measure.mjs";
 import { TranscriptWriter } from "../transcript-writer.mjs";
 
 const MEGABYTES = process.env.HANDOFF_BENCH_QUICK ? 200 : 2000;
-const ACTIVATIONS = 3;
+const ACTIVATIONS = 7;
 const HANDOFF = ".claude/HANDOFF.md";
 /** Long enough for what follows an opening: watchers, findings and the second look at the transcript. */
 const SETTLING_MS = 5000;
