@@ -1,4 +1,5 @@
 import { redact } from "../secrets/redact";
+import { isPacked } from "./packed";
 
 const SHORT_TEXT = 160;
 const MOST_REMEMBERED = 2000;
@@ -20,8 +21,8 @@ export function cleanText(text: string): string {
 export function cleanStrings<T>(value: T): T;
 export function cleanStrings(value: unknown): unknown {
   if (typeof value === "string") return cleanText(value);
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.every(Number.isFinite) ? value : value.map(cleanStrings);
+  if (typeof value !== "object" || value === null || isPacked(value)) return value;
+  if (Array.isArray(value)) return value.map(cleanStrings);
   let clean = value as Readonly<Record<string, unknown>>;
   for (const key of Object.keys(value)) {
     const field = cleanStrings(clean[key]);

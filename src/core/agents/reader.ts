@@ -33,7 +33,7 @@ export interface Reading<State = unknown> {
    * when touched, so touch only what you need, and keep strings, never the record or an object within it.
    */
   take(record: JsonObject): void;
-  /** All that is needed to go on later, as JSON. The host redacts its strings (not its keys) before storing it. */
+  /** All that is needed to go on later, as JSON. The host redacts its strings (not its keys, or what is `Packed`) before storing it. */
   save(): State;
   /** Records what only the end of the file settles. Called after `save`, so a later read starts without its effects. */
   finish?(): void;

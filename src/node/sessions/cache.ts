@@ -5,7 +5,7 @@ import { orNothing } from "../../usecases/attempt";
 import type { Files } from "../../usecases/ports/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 5;
+const REVISION = 6;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;

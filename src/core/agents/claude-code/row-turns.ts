@@ -1,13 +1,17 @@
+import { pack, type Packed, unpack } from "../packed";
+
 /** A row is three numbers: the two halves of its uuid's hash, then its turn. */
 const ROW = 3;
-const FEWEST_SLOTS = 4096;
+const FEWEST_ROWS = 2048;
 
 /**
  * The turn of each row, by a 64-bit hash of its uuid. A long session has a million rows, for which a `Map` would take
  * several times the memory and a tenth of the reading time.
  */
 export class RowTurns {
-  readonly #rows: number[];
+  #rows: Int32Array;
+  /** How many numbers of `#rows` are in use. */
+  #used: number;
   /** Open addressing, at most half full. A slot holds the place of a row's turn in `#rows`, or 0 when it is free. */
   #slots = new Int32Array(0);
   // A row is asked for just before it is added, so its hash is kept.
@@ -15,8 +19,9 @@ export class RowTurns {
   #low = 0;
   #high = 0;
 
-  constructor(saved: readonly number[] = []) {
-    this.#rows = [...saved];
+  constructor(saved?: Packed) {
+    this.#rows = saved ? unpack(saved) : new Int32Array(0);
+    this.#used = this.#rows.length;
     this.#makeRoom();
   }
 
@@ -26,21 +31,30 @@ export class RowTurns {
   }
 
   set(uuid: string, turn: number): void {
+    if (this.#used === this.#rows.length) this.#makeRoom();
     const slot = this.#slotOf(uuid);
-    const place = this.#slots[slot];
-    if (place) this.#rows[place] = turn;
-    else this.#slots[slot] = this.#rows.push(this.#low, this.#high, turn) - 1;
-    if (this.#rows.length * 2 > this.#slots.length * ROW) this.#makeRoom();
+    const place = this.#slots[slot] ?? 0;
+    this.#rows[place > 0 ? place : this.#addRow(slot)] = turn;
   }
 
-  save(): number[] {
-    return [...this.#rows];
+  save(): Packed {
+    return pack(this.#rows.subarray(0, this.#used));
   }
 
+  #addRow(slot: number): number {
+    this.#rows[this.#used++] = this.#low;
+    this.#rows[this.#used++] = this.#high;
+    return (this.#slots[slot] = this.#used++);
+  }
+
+  /** Grows to the next power of two in rows. */
   #makeRoom(): void {
-    const rows = this.#rows;
-    this.#slots = new Int32Array(Math.max(FEWEST_SLOTS, 2 ** Math.ceil(Math.log2((rows.length / ROW) * 4))));
-    for (let at = 0; at < rows.length; at += ROW) this.#slots[this.#find(rows[at] ?? 0, rows[at + 1] ?? 0)] = at + 2;
+    const capacity = Math.max(FEWEST_ROWS, 2 ** Math.ceil(Math.log2(this.#used / ROW + 1)));
+    const rows = new Int32Array(capacity * ROW);
+    rows.set(this.#rows);
+    this.#rows = rows;
+    this.#slots = new Int32Array(capacity * 2);
+    for (let at = 0; at < this.#used; at += ROW) this.#slots[this.#find(rows[at] ?? 0, rows[at + 1] ?? 0)] = at + 2;
   }
 
   #slotOf(uuid: string): number {

@@ -1,3 +1,4 @@
+import type { Packed } from "../packed";
 import { RowTurns } from "./row-turns";
 
 /** The turn of the rows before the first prompt. */
@@ -7,7 +8,7 @@ export interface SavedTurns {
   /** For each turn, the turn that its prompt followed. */
   readonly parents: readonly number[];
   /** What `RowTurns` saved. */
-  readonly rows: readonly number[];
+  readonly rows?: Packed;
   readonly chained: boolean;
   readonly startsAtRoot: boolean;
 }
@@ -27,7 +28,7 @@ export class Turns {
   #lastRow = "";
   #lastTurn = NO_TURN;
 
-  constructor(saved: SavedTurns = { parents: [], rows: [], chained: false, startsAtRoot: false }) {
+  constructor(saved: SavedTurns = { parents: [], chained: false, startsAtRoot: false }) {
     this.#parents = [...saved.parents];
     this.#chained = saved.chained;
     this.#startsAtRoot = saved.startsAtRoot;
