@@ -22,7 +22,7 @@ export function cleanStrings<T>(value: T): T;
 export function cleanStrings(value: unknown): unknown {
   if (typeof value === "string") return cleanText(value);
   if (typeof value !== "object" || value === null || isPacked(value)) return value;
-  if (Array.isArray(value)) return value.map(cleanStrings);
+  if (Array.isArray(value)) return value.map((item: unknown) => cleanStrings(item));
   let clean = value as Readonly<Record<string, unknown>>;
   for (const key of Object.keys(value)) {
     const field = cleanStrings(clean[key]);
