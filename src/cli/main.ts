@@ -14,7 +14,7 @@ import { createTerminal } from "./terminal";
 export async function main(args: readonly string[]): Promise<number> {
   // Streaming a transcript makes only short-lived garbage, for which V8 would otherwise take 30 MiB more.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // Left to itself, it also lets the heap reach four times what is alive, which passes 300 MiB on a 2 GB transcript.
+  // Left to itself, it also lets the heap reach four times what is alive, which nears 300 MiB on a 2 GB transcript.
   setFlagsFromString("--heap-growing-percent=100");
   applyLocale(process.env);
   const program = new Command("handoff")
