@@ -2,7 +2,7 @@ import { qualifiedId } from "../core/formats/citations";
 import type { LogItem } from "../core/log/item";
 import { logPathsIn } from "../core/log/layout";
 import { findLoggedItems, sealOf } from "../core/log/log-file";
-import { expandPrefix, loggedSessions, readInside } from "./log-store";
+import { expandPrefixAmong, loggedSessions, readInside } from "./log-store";
 import type { Ports } from "./ports";
 import { logFoldersOf } from "./published-log";
 import type { PlacedHandoff } from "./resume/saved-state";
@@ -27,7 +27,7 @@ export async function readInheritedItems(
       const matches = logged.filter((name) => name.startsWith(session));
       // A session that was saved since may share the prefix, and a quote must not be judged against a guess.
       if (matches.length === 0 || matches.filter((name) => name !== session).length > 1) continue;
-      const { logPath } = logPathsIn(folder, await expandPrefix(ports, folder, session));
+      const { logPath } = logPathsIn(folder, expandPrefixAmong(matches, session));
       const log = await readInside(ports, place, logPath);
       if (log === undefined || sealOf(log) !== "intact") continue;
       for (const item of findLoggedItems(log, ids)) items[qualifiedId({ id: item.id, session })] ??= item;

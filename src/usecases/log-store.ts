@@ -32,8 +32,13 @@ export async function loggedSessions({ files }: Pick<Ports, "files">, folder: st
  * Ids that begin with the time sort by age, and the prefix was unique when only the oldest of them existed.
  */
 export async function expandPrefix(ports: Pick<Ports, "files">, folder: string, prefix: string): Promise<string> {
+  return expandPrefixAmong(prefix.length < SHORTEST_PREFIX ? [] : await loggedSessions(ports, folder), prefix);
+}
+
+/** As `expandPrefix`, for a folder whose `loggedSessions` are at hand. */
+export function expandPrefixAmong(logged: readonly string[], prefix: string): string {
   if (prefix.length < SHORTEST_PREFIX) return prefix;
-  const [oldest = prefix, next] = (await loggedSessions(ports, folder)).filter((name) => name.startsWith(prefix));
+  const [oldest = prefix, next] = logged.filter((name) => name.startsWith(prefix));
   // The Python skill may have given the LOG a short name and the manifest the whole one.
   return oldest.length === SHORTEST_PREFIX ? (next ?? oldest) : oldest;
 }
