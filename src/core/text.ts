@@ -60,3 +60,8 @@ export function slug(name: string): string {
     .filter(Boolean)
     .join("-");
 }
+
+/** The text with LF for each CRLF and lone CR. */
+export function withLf(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}

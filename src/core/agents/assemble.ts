@@ -12,7 +12,7 @@ import { cleanText } from "./clean-text";
 import { cleanTitle, folderHash } from "./outline";
 import type { Outline } from "./reader";
 import { MAIN_SOURCE } from "./recorder";
-import type { Keyed, RecordedEntry, Recording } from "./recording";
+import { distinctByKey, type Keyed, type RecordedEntry, type Recording } from "./recording";
 import { standingPlan } from "./standing-plan";
 import { TaskBoard } from "./task-board";
 import { samplesOf } from "./token-history";
@@ -98,7 +98,7 @@ function mergeEntries([main, ...companions]: readonly SourceRecording[]): readon
 
 function mergeFacts<T extends Keyed<{ readonly ts: string }>>(lists: readonly (readonly T[])[]): readonly T[] {
   if (lists.length === 1) return lists[0] ?? [];
-  return [...new Map(interleave(lists).map((fact) => [fact.key, fact])).values()];
+  return distinctByKey(interleave(lists));
 }
 
 /** Merges lists by time. Each keeps its own order, even where its clock ran backwards. */

@@ -63,3 +63,8 @@ export interface Recording {
   /** Whether the agent did anything. */
   readonly active: boolean;
 }
+
+/** What two transcripts both hold counts once. */
+export function distinctByKey<Fact extends Keyed<unknown>>(facts: readonly Fact[]): Fact[] {
+  return [...new Map(facts.map((fact) => [fact.key, fact])).values()];
+}

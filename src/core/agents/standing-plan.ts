@@ -1,5 +1,5 @@
 import type { PlanEntry, SessionEntry, StandingPlan } from "../session/session";
-import type { Keyed, Recording } from "./recording";
+import { distinctByKey, type Recording } from "./recording";
 
 /** The last plan that still stands. One that the user rejected leaves only an earlier approved one standing. */
 export function standingPlan(
@@ -19,12 +19,7 @@ export function standingPlan(
       const before = workBefore[index];
       return before ? list.slice(before[work]) : list.filter(({ ts }) => ts > plan.ts);
     });
-    return distinct(facts);
+    return distinctByKey(facts);
   };
   return { plan, editedAfter: after("edits").map(({ path }) => path), commitsAfter: after("commits").length };
-}
-
-/** What two transcripts both hold counts once. */
-function distinct<Fact extends Keyed<unknown>>(facts: readonly Fact[]): Fact[] {
-  return [...new Map(facts.map((fact) => [fact.key, fact])).values()];
 }

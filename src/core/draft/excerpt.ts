@@ -9,7 +9,7 @@ import { blocksIn } from "../markdown/document";
 import { closeOpenEnd } from "../markdown/open-end";
 import { spansIn, textOf } from "../markdown/spans";
 import { redact } from "../secrets/redact";
-import { applyEdits, type Span, type TextEdit } from "../text";
+import { applyEdits, type Span, type TextEdit, withLf } from "../text";
 
 /** A handoff that another one takes text from. */
 export interface Source {
@@ -38,7 +38,7 @@ export function excerptsOf({ handoff, prefix, items }: Source, headingLevel: num
   return (span) => {
     const inside = spansIn(edits, { start: span.start, end: span.end + 1 }).filter(({ end }) => end <= span.end);
     const moved = inside.map((edit) => ({ ...edit, start: edit.start - span.start, end: edit.end - span.start }));
-    return closeOpenEnd(redact(applyEdits(textOf(handoff.text, span), moved)).replace(/\r\n?/g, "\n"));
+    return closeOpenEnd(withLf(redact(applyEdits(textOf(handoff.text, span), moved))));
   };
 }
 

@@ -1,4 +1,5 @@
 import { createHash, hash } from "node:crypto";
+import { withLf } from "../text";
 import type { ItemPart } from "./item";
 
 const LENGTH = 16;
@@ -24,8 +25,4 @@ export function hashParts(parts: readonly ItemPart[]): string {
   const [first] = parts;
   if (parts.length === 1 && first?.role === "text") return hashText(first.text);
   return hashText(parts.map((part) => `${part.role}\0${part.text}`).join("\0"));
-}
-
-function withLf(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

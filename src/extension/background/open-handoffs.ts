@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { qualifiedId } from "../../core/formats/citations";
 import type { Handoff, HandoffFormat } from "../../core/formats/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../core/formats/parse";
 import { runGate } from "../../core/gate/gate";
@@ -75,7 +76,7 @@ function reparse(loaded: LoadedHandoff, text: string): Handoff | undefined {
 
 /** All that a handoff's text decides about what is read from disk for it. */
 function diskQuestions({ format, header, paths, citations }: Handoff): string {
-  const inherited = new Set(citations.flatMap(({ id, session }) => (session ? `${id}@${session}` : [])));
+  const inherited = new Set(citations.filter(({ session }) => session).map(qualifiedId));
   return JSON.stringify([format, header, [...new Set(paths.map(({ path }) => path))], [...inherited]]);
 }
 

@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { tally } from "../../core/counts";
 import type { Finding, RuleCode } from "../../core/gate/finding";
 import { locator } from "../../core/markdown/lines";
 import { describeFinding } from "../../wording/findings";
@@ -21,9 +22,7 @@ export interface ListedProblem extends Pick<Finding, "code" | "severity"> {
 
 /** The first findings of each rule, and where a rule has more, one line that counts them. */
 export function listProblems(text: string, findings: readonly Finding[]): ListedProblem[] {
-  const totals = new Map<RuleCode, number>();
-  for (const { code } of findings) totals.set(code, (totals.get(code) ?? 0) + 1);
-
+  const totals = tally(findings.map(({ code }) => code));
   const locate = locator(text);
   const seen = new Map<RuleCode, number>();
   return findings.flatMap((finding) => {

@@ -1,10 +1,10 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { HandoffError, reasonOf } from "../../core/errors";
+import { withLf } from "../../core/text";
 import { type Completion, completeHandoff } from "../../usecases/complete";
 import { describeFinding } from "../../wording/findings";
 import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
-import { withLf } from "../editor/shared-document";
 import { notify } from "../notify";
 import { withProgress } from "../progress";
 import { logError } from "../report-error";

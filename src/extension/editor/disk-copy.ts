@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import * as vscode from "vscode";
+import { withLf } from "../../core/text";
 import { logError } from "../report-error";
 import type { Services } from "../services";
-import { withLf } from "./shared-document";
 
 /** How many versions of the document are kept, to recognise one that is read from disk a moment later. */
 const RECENT_VERSIONS = 12;

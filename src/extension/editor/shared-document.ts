@@ -1,10 +1,7 @@
 import { Text } from "@codemirror/state";
 import * as vscode from "vscode";
 import type { SharedDocument } from "../../core/sync/document-sync";
-
-export function withLf(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
+import { withLf } from "../../core/text";
 
 /**
  * Presents a text document with LF line ends. Edits go by line and column, and VS Code gives inserted text the

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { createPatch, OMIT_HEADERS } from "diff";
 import { HandoffError } from "../../core/errors";
+import { qualifiedId } from "../../core/formats/citations";
 import { itemText, type LogItem } from "../../core/log/item";
 import { holds } from "../../core/markdown/spans";
 import { portableRelative } from "../../core/paths";
@@ -101,7 +102,7 @@ async function citedItems({ loaded, itemsOf }: Sources, { step }: VerifiedStep):
   const pieces: Recovered[] = [];
   for (const { id, session } of loaded.handoff.citations.filter(({ span }) => holds(step.span, span.start))) {
     const item = (await itemsOf(session)).find((candidate) => candidate.id === id);
-    if (item) pieces.push({ kind: "log-item", source: session ? `${id}@${session}` : id, text: itemText(item) });
+    if (item) pieces.push({ kind: "log-item", source: qualifiedId({ id, session }), text: itemText(item) });
   }
   return pieces;
 }
