@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import esbuild from "esbuild";
 import { esbuildWat } from "./scripts/assemble-wat.mjs";
+import { withPlainExports } from "./scripts/plain-exports.mjs";
 
 const watch = process.argv.includes("--watch");
 const production = process.argv.includes("--production");
@@ -56,15 +57,10 @@ const writeAsCommonJs = {
   },
 };
 
-/** esbuild exports through two getters, which each call from another file would go through. No exported function is reassigned. */
-const PLAIN_FUNCTION_EXPORTS = `module.exports = Object.create(module.exports, Object.fromEntries(
-  Object.entries(module.exports).filter(([, value]) => typeof value === "function").map(([name, value]) => [name, { value }])));`;
-
 async function writeConverted({ path, text }) {
-  const footer = basename(path).startsWith("shared-") ? PLAIN_FUNCTION_EXPORTS : "";
-  const { code, map } = await esbuild.transform(text, {
+  const { code, map } = await esbuild.transform(withPlainExports(text), {
     ...commonJs,
-    footer,
+    banner: '"use strict";',
     minify: common.minify,
     sourcemap: !production,
   });
@@ -83,6 +79,20 @@ const oneVsCodeImport = {
   },
 };
 
+/** Only Codex's code mode needs acorn, where nothing can wait for an `import()`. So it is a file that loads on first use. */
+const acornOnDemand = {
+  name: "acorn-on-demand",
+  setup(build) {
+    build.onResolve({ filter: /^acorn$/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "on-demand" } : undefined,
+    );
+    build.onResolve({ filter: /^\.\/shared-acorn\.js$/ }, () => ({ external: true }));
+    build.onLoad({ filter: /./, namespace: "on-demand" }, () => ({
+      contents: 'export const parse = (...args) => require("./shared-acorn.js").parse(...args);',
+    }));
+  },
+};
+
 /** The hosts have most of their code in common. It ships once, in `shared-*.js` files that load when they are needed. */
 const hosts = {
   ...common,
@@ -92,6 +102,7 @@ const hosts = {
     "cli-host": "src/cli/main.ts",
     "hooks-work": "src/hooks/work.ts",
     "mcp-host": "src/mcp/main.ts",
+    "shared-acorn": "acorn",
   },
   outdir: "dist",
   platform: "node",
@@ -108,7 +119,7 @@ const hosts = {
     yaml: "./node_modules/yaml/browser/index.js",
   },
   loader: { ".md": "text" },
-  plugins: [oneVsCodeImport, esbuildWat, writeAsCommonJs],
+  plugins: [oneVsCodeImport, acornOnDemand, esbuildWat, writeAsCommonJs],
 };
 
 const webviews = {

@@ -12,10 +12,6 @@ import { applyLocale, helpTitle } from "./locale";
 import { createTerminal } from "./terminal";
 
 export async function main(args: readonly string[]): Promise<number> {
-  // Streaming a transcript makes only short-lived garbage, for which V8 would otherwise take 30 MiB more.
-  setFlagsFromString("--semi-space-growth-factor=1");
-  // Left to itself, it also lets the heap reach four times what is alive, which nears 300 MiB on a 2 GB transcript.
-  setFlagsFromString("--heap-growing-percent=100");
   applyLocale(process.env);
   const program = new Command("handoff")
     .description(
@@ -41,6 +37,9 @@ export async function main(args: readonly string[]): Promise<number> {
     exitCode = await invoke(program.opts(), work);
   };
   for (const define of await loadCommands(args[0])) define(program, run);
+  // A command is too short to gain from interpreting each pattern before compiling it. Node's own modules load more
+  // slowly once any flag is set, so this comes after them.
+  setFlagsFromString("--no-regexp-tier-up");
 
   try {
     await program.parseAsync(args, { from: "user" });
