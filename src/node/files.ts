@@ -49,7 +49,7 @@ async function list(folder: string): Promise<FolderEntry[]> {
   return entries.map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? "link" : kindOf(entry) }));
 }
 
-async function readBytes(path: string, limitBytes: number = DEFAULT_READ_LIMIT): Promise<Uint8Array | undefined> {
+async function readBytes(path: string, limitBytes: number = DEFAULT_READ_LIMIT): Promise<Buffer | undefined> {
   const info = await stat(path);
   if (!info) return undefined;
   if (info.kind !== "file") throw new HandoffError({ code: "not-a-file", path });

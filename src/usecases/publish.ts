@@ -1,7 +1,8 @@
 import type { Failure } from "../core/errors";
 import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
-import type { Manifest, ManifestHead, Prospective, Scope } from "../core/log/manifest";
-import { encodeFiles, manifestOf } from "../core/log/update";
+import { encodeManifest } from "../core/log/encoded";
+import type { ManifestHead, Prospective, Scope } from "../core/log/manifest";
+import { manifestHeadOf } from "../core/log/update";
 import { tally } from "../core/counts";
 import type { AgentId, Session } from "../core/session/session";
 import { archive, prepareAta } from "./ata";
@@ -40,7 +41,7 @@ export interface ExtractReport {
 export interface Publication extends LogPaths {
   readonly session: Session;
   readonly log: SessionLog;
-  readonly manifest: Manifest & { readonly scope: Scope };
+  readonly manifest: ManifestHead & { readonly scope: Scope };
 }
 
 export function preparePublication(
@@ -50,7 +51,7 @@ export function preparePublication(
   head: Pick<ManifestHead, "snapshot"> & { readonly scope: Scope },
 ): Publication {
   const paths = logPathsIn(ataFolder(head.scope.project_root), session.id);
-  const manifest = manifestOf(session, log.items, { logPath: paths.logPath, now: now(), earlier: log.earlier });
+  const manifest = manifestHeadOf(session, log.items, { logPath: paths.logPath, now: now(), earlier: log.earlier });
   return { ...paths, session, log, manifest: { ...manifest, ...head } };
 }
 
@@ -73,16 +74,22 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
     if (path) notices.push({ code: "manifest-rebuilt", path });
   }
 
-  const encoded = encodeFiles(log.items, manifest);
+  const encoded = { log: log.encoded.log, manifest: encodeManifest(manifest, log.encoded) };
   const within = ataFolder(root);
-  const isUnchanged = existing?.logPath === logPath && existing.logHash === encoded.logHash;
-  if (!isUnchanged) await ports.files.write(logPath, encoded.log, { within });
-  await ports.files.write(manifestPath, encoded.manifest, { within });
-  const keepCopy = async (): Promise<void> => {
-    await notePublishedRoot(ports, session.id, root);
-    await writeWorkingCopy(ports, session.id, encoded);
+  const writeInProject = async (): Promise<void> => {
+    if (existing?.logHash !== log.encoded.logHash) await ports.files.write(logPath, encoded.log, { within });
+    await ports.files.write(manifestPath, encoded.manifest, { within });
   };
-  return [...notices, ...(await noticeOfFailure(keepCopy))];
+  const keepingCopy = noticeOfFailure(() => writeWorkingCopy(ports, session.id, encoded));
+  // The locks are held until both have ended, however the first does.
+  const written = writeInProject();
+  await Promise.allSettled([written, keepingCopy]);
+  await written;
+  const failures = await keepingCopy;
+  return [
+    ...notices,
+    ...(failures.length > 0 ? failures : await noticeOfFailure(() => notePublishedRoot(ports, session.id, root))),
+  ];
 }
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */
@@ -91,13 +98,13 @@ export async function noticeOfFailure(work: () => Promise<unknown>): Promise<Not
   return failure ? [{ code: "failure", failure }] : [];
 }
 
-export function reportOf({ session, manifest, logPath, manifestPath }: Publication): ExtractReport {
+export function reportOf({ session, log, manifest, logPath, manifestPath }: Publication): ExtractReport {
   return {
     session: session.id,
     agent: session.agent,
-    gate_items: manifest.items.filter((item) => item.gate).map((item) => item.id),
-    items_total: manifest.items.length,
-    by_kind: Object.fromEntries(tally(manifest.items.map((item) => item.type))),
+    gate_items: log.items.filter((item) => item.gate).map((item) => item.id),
+    items_total: log.items.length,
+    by_kind: Object.fromEntries(tally(log.items.map((item) => item.type))),
     scope: manifest.scope,
     prospective: manifest.prospective,
     log_path: logPath,

@@ -76,7 +76,7 @@ function pickItems(items: readonly LogItem[], ids: readonly string[]): LogItem[]
 
 function isPublished({ log, root }: OpenSession, picked: readonly LogItem[]): boolean {
   const record = log.records.find((candidate) => candidate.root === root);
-  const listed = new Set(record?.manifest?.items.map(({ id }) => id));
+  const listed = new Set(record?.ids);
   return record?.manifest !== undefined && !record.edited && picked.every(({ id }) => listed.has(id));
 }
 

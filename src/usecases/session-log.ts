@@ -1,31 +1,40 @@
-import { itemOfEntry } from "../core/log/entry-item";
-import { hashContent } from "../core/log/hash";
-import { extendItems } from "../core/log/ids";
-import { ataFolder, logPathsIn } from "../core/log/layout";
-import type { Manifest } from "../core/log/manifest";
-import { readStoredItems, type RecordedItem, type StoredItems } from "../core/log/stored-log";
-import { updateItems } from "../core/log/update";
+import { readWrittenFiles, type WrittenFiles } from "../core/log/encoded";
+import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
+import type { ManifestHead } from "../core/log/manifest";
+import { readStoredItems, type StoredItems } from "../core/log/stored-log";
+import { appendItems, type NumberedItems, updateItems } from "../core/log/update";
 import type { Session } from "../core/session/session";
-import { type LogFiles, type LogFolder, readInside, readLogFiles } from "./log-store";
+import { type LogFolder, readLogFiles } from "./log-store";
 import { publishedRoot, type StatePorts, workingFolder } from "./session-state";
 
-interface FoundRecord extends Omit<LogFiles, "log"> {
-  readonly place: LogFolder;
+/** A folder that has, or may have, a session's LOG. */
+interface Place extends LogFolder {
   /** The project that it was published into. Undefined for the working copy. */
   readonly root?: string;
-  /** Of the LOG's bytes. Undefined when it is absent. */
+}
+
+interface Found {
+  readonly place: Place;
+  /** Undefined unless both files are there, as they were written. */
+  readonly written?: WrittenFiles;
+}
+
+export interface LogRecord extends LogPaths, Pick<Place, "root">, Pick<StoredItems, "intact" | "edited"> {
+  readonly manifest?: ManifestHead;
+  /** Why a manifest that exists could not be read. */
+  readonly brokenBecause?: string;
+  /** The ids that the manifest lists. */
+  readonly ids: readonly string[];
+  /** Of a LOG that is as it was written. */
   readonly logHash?: string;
 }
 
-export type LogRecord = FoundRecord & Pick<StoredItems, "intact" | "edited">;
-
 /** A session's items as of now, and the earlier records that gave them their ids. */
-export interface SessionLog {
-  readonly items: readonly RecordedItem[];
+export interface SessionLog extends NumberedItems {
   /** In order of authority: the first root's, those of other roots, the working copy. */
   readonly records: readonly LogRecord[];
   /** The latest of their manifests. */
-  readonly earlier?: Manifest;
+  readonly earlier?: ManifestHead;
 }
 
 export function publishedFolder(root: string): LogFolder {
@@ -44,65 +53,62 @@ export async function readSessionLog(
   session: Session,
   roots: readonly string[],
 ): Promise<SessionLog> {
-  const found = await findRecords(ports, session.id, roots);
-  const manifests = found.flatMap(({ manifest }) => manifest ?? []);
-  const [earlier] = manifests.toSorted((a, b) => b.generated_unix - a.generated_unix);
-  const read = session.entries.map(itemOfEntry);
-
-  const extended =
-    found.every(isAsWritten) &&
-    extendItems(
-      manifests.flatMap(({ items }) => items),
-      read,
-    );
-  if (extended)
-    return { items: extended, records: found.map((record) => ({ ...record, intact: true, edited: false })), earlier };
-
-  const parsed = await Promise.all(
-    found.map(async (record) => ({
-      record,
-      stored: readStoredItems(await readInside(ports, record.place, record.logPath), record.manifest),
-    })),
-  );
-  return {
-    items: updateItems(
-      read,
-      parsed.map(({ stored }) => stored),
-    ),
-    records: parsed.map(({ record, stored: { intact, edited } }) => ({ ...record, intact, edited })),
-    earlier,
-  };
+  const found = await findLogs(ports, session.id, roots);
+  const log = (await appendedLog(ports, session, found)) ?? (await matchedLog(ports, session, found));
+  const manifests = log.records.flatMap(({ manifest }) => manifest ?? []);
+  return { ...log, earlier: manifests.toSorted((a, b) => b.generated_unix - a.generated_unix)[0] };
 }
 
-function isAsWritten({ logHash, manifest }: FoundRecord): boolean {
-  return logHash !== undefined && logHash === manifest?.log_hash;
-}
-
-async function findRecords(ports: StatePorts, session: string, roots: readonly string[]): Promise<FoundRecord[]> {
-  const records: FoundRecord[] = [];
-  for (const root of await rootsToSearch(ports, session, roots)) {
-    const record = await findRecord(ports, publishedFolder(root), session);
-    if (record) records.push({ ...record, root });
+async function appendedLog(
+  ports: StatePorts,
+  session: Session,
+  found: readonly Found[],
+): Promise<SessionLog | undefined> {
+  const records: LogRecord[] = [];
+  for (const { place, written } of found) {
+    if (written) {
+      const { head: manifest, ids, logHash } = written;
+      const paths = logPathsIn(place.folder, session.id);
+      records.push({ ...paths, root: place.root, manifest, ids, logHash, intact: true, edited: false });
+    } else if (await readLogFiles(ports, place, session.id)) return undefined;
   }
-  const place = workingFolder(ports, session);
-  const sizeOf = async (path: string): Promise<number | undefined> =>
-    (await ports.files.stat(path).catch(() => undefined))?.bytes;
-  const size = await sizeOf(logPathsIn(place.folder, session).logPath);
+  const appended = appendItems(
+    session,
+    found.flatMap(({ written }) => written ?? []),
+  );
+  return appended && { ...appended, records };
+}
+
+async function matchedLog(ports: StatePorts, session: Session, found: readonly Found[]): Promise<SessionLog> {
+  const records: LogRecord[] = [];
+  const stored: StoredItems[] = [];
+  for (const { place } of found) {
+    const files = await readLogFiles(ports, place, session.id);
+    if (!files) continue;
+    const { log, ...record } = files;
+    const items = readStoredItems(log, record.manifest);
+    const ids = record.manifest?.items.map(({ id }) => id) ?? [];
+    stored.push(items);
+    records.push({ ...record, root: place.root, ids, intact: items.intact, edited: items.edited });
+  }
+  return { ...updateItems(session, stored), records };
+}
+
+async function findLogs(ports: StatePorts, session: string, roots: readonly string[]): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const root of await rootsToSearch(ports, session, roots))
+    found.push(await lookIn(ports, { ...publishedFolder(root), root }, session));
+  const working = workingFolder(ports, session);
+  const size = (await ports.files.stat(logPathsIn(working.folder, session).logPath).catch(() => undefined))?.bytes;
   // Most often the working copy is the published LOG over again. No item is ever dropped, so one that has more is longer.
-  const published = await Promise.all(records.filter(isAsWritten).map(({ logPath }) => sizeOf(logPath)));
-  const addsNothing = size === undefined || published.includes(size);
-  const working = addsNothing ? undefined : await findRecord(ports, place, session);
-  return working ? [...records, working] : records;
+  const addsNothing = size === undefined || found.some(({ written }) => written?.log.length === size);
+  return addsNothing ? found : [...found, await lookIn(ports, working, session)];
 }
 
-async function findRecord(ports: StatePorts, place: LogFolder, session: string): Promise<FoundRecord | undefined> {
-  const files = await readLogFiles(ports, place, session, { log: false });
-  const paths = files ?? logPathsIn(place.folder, session);
-  const logHash = await hashOf(ports, place, paths.logPath);
-  return files || logHash !== undefined ? { ...paths, place, logHash } : undefined;
-}
-
-async function hashOf({ files }: StatePorts, { within }: LogFolder, path: string): Promise<string | undefined> {
-  const bytes = (await files.contains(within, path)) ? await files.readBytes(path) : undefined;
-  return bytes && hashContent(bytes);
+async function lookIn({ files }: StatePorts, place: Place, session: string): Promise<Found> {
+  const { logPath, manifestPath } = logPathsIn(place.folder, session);
+  const read = async (path: string): Promise<Buffer | undefined> =>
+    (await files.contains(place.within, path)) ? files.readBytes(path) : undefined;
+  const [log, manifest] = await Promise.all([read(logPath), read(manifestPath)]);
+  return { place, written: log && manifest && readWrittenFiles(log, manifest, manifestPath) };
 }

@@ -64,7 +64,7 @@ async function hashFiles(
     const path = join(root, name);
     const kinds = await kindsIn(dirname(path));
     if (!kinds || (kinds.get(basename(path)) === "link" && !(await files.contains(root, path)))) return [];
-    const bytes = await files.readBytes(path, LARGEST_FILE_BYTES);
+    const bytes = kinds.size > 0 ? await files.readBytes(path, LARGEST_FILE_BYTES) : undefined;
     return [[name, bytes ? hashContent(bytes) : null]];
   };
   const hashes: [string, string | null][] = [];

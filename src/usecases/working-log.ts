@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { encodeManifest } from "../core/log/encoded";
 import type { LogItem } from "../core/log/item";
-import { logPathsIn, sessionName } from "../core/log/layout";
-import { renderLog } from "../core/log/log-file";
+import { type LogPaths, logPathsIn } from "../core/log/layout";
 import type { Manifest } from "../core/log/manifest";
 import { logItemOf } from "../core/log/stored-log";
-import { type EncodedLog, encodeFiles, manifestOf } from "../core/log/update";
+import { manifestHeadOf } from "../core/log/update";
 import type { Session } from "../core/session/session";
 import { readLogFiles } from "./log-store";
 import type { Ports } from "./ports";
@@ -27,14 +27,14 @@ export async function updateWorkingLog(
   ports: WorkingLogPorts,
   { transcript }: { readonly transcript: string },
   work?: Work,
-): Promise<WorkingLog & { readonly session: Session }> {
+): Promise<LogPaths & { readonly session: Session; readonly items: readonly LogItem[] }> {
   const session = await ports.sessions.read(transcript, work);
   return withSessionLock(ports, session.id, async () => {
-    const { items, earlier } = await logOf(ports, session);
+    const { items, encoded, earlier } = await logOf(ports, session);
     const paths = logPathsIn(workingFolder(ports, session.id).folder, session.id);
-    const manifest = manifestOf(session, items, { logPath: paths.logPath, now: ports.now(), earlier });
-    await writeWorkingCopy(ports, session.id, encodeFiles(items, manifest));
-    return { ...paths, session, manifest, items: items.map(logItemOf), edited: false };
+    const head = manifestHeadOf(session, items, { logPath: paths.logPath, now: ports.now(), earlier });
+    await writeWorkingCopy(ports, session.id, { log: encoded.log, manifest: encodeManifest(head, encoded) });
+    return { ...paths, session, items: items.map(logItemOf) };
   });
 }
 
@@ -58,9 +58,8 @@ export async function previewLog(
   work?: Work,
 ): Promise<LogPreview> {
   const session = await ports.sessions.read(transcript, work);
-  const { items } = await logOf(ports, session);
-  const text = renderLog(sessionName(session.id), items);
-  return { session: session.id, title: session.title, text, items: items.map(logItemOf) };
+  const { items, encoded } = await logOf(ports, session);
+  return { session: session.id, title: session.title, text: encoded.log.toString(), items: items.map(logItemOf) };
 }
 
 async function logOf(ports: StatePorts, session: Session): Promise<SessionLog> {
@@ -72,7 +71,7 @@ async function logOf(ports: StatePorts, session: Session): Promise<SessionLog> {
 export async function writeWorkingCopy(
   ports: StatePorts & Pick<Ports, "now">,
   session: string,
-  { log, manifest }: EncodedLog,
+  { log, manifest }: { readonly log: Buffer; readonly manifest: Buffer },
 ): Promise<void> {
   const { folder, within } = workingFolder(ports, session);
   const { logPath, manifestPath } = logPathsIn(folder, session);

@@ -1,8 +1,7 @@
 // A small handoff with its LOG, for tests of the handoff editor and of Complete with AI.
-import { anchorOf } from "../../src/core/log/anchor";
+import { encodeManifest, encodeRows } from "../../src/core/log/encoded";
 import { ID_PREFIXES } from "../../src/core/log/item";
 import { renderLog } from "../../src/core/log/log-file";
-import { encodeManifest } from "../../src/core/log/manifest";
 import { manifestItemOf } from "../../src/core/log/stored-log";
 
 export const SESSION = "5e551011-0000-4000-8000-000000000001";
@@ -25,10 +24,10 @@ export function logItem(id, words, more = {}) {
 
 /** The files of a published LOG, by their paths from the project. */
 export function logFiles(items, session = SESSION) {
-  const listed = items.map((item) => manifestItemOf({ ...item, anchor: anchorOf(item.parts) }));
+  const rows = encodeRows(items.map(manifestItemOf));
   return {
     [`.claude/ata/LOG-${session}.md`]: renderLog(session, items),
-    [`.claude/ata/manifest-${session}.json`]: encodeManifest({ format_version: 1, session, items: listed }),
+    [`.claude/ata/manifest-${session}.json`]: encodeManifest({ format_version: 1, session }, { rows }),
   };
 }
 

@@ -1,14 +1,19 @@
-/** Numbers in a reading's saved state, packed because a million of them are slow to parse as JSON. It is not redacted. */
+/** Numbers in a reading's saved state, packed because a million of them are slow to parse as JSON. */
 export interface Packed {
   readonly packedInt32: string;
 }
 
-export function isPacked(value: object): value is Packed {
-  return "packedInt32" in value;
+const made = new WeakSet<object>();
+
+/** Whether `pack` made it, so that it needs no redaction. A transcript can supply an object of the same shape. */
+export function isPacked(value: object): boolean {
+  return made.has(value);
 }
 
 export function pack({ buffer, byteOffset, byteLength }: Int32Array): Packed {
-  return { packedInt32: Buffer.from(buffer, byteOffset, byteLength).toString("base64") };
+  const packed = { packedInt32: Buffer.from(buffer, byteOffset, byteLength).toString("base64") };
+  made.add(packed);
+  return packed;
 }
 
 export function unpack({ packedInt32 }: Packed): Int32Array {

@@ -30,7 +30,8 @@ export interface AgentReader<State = unknown> {
 export interface Reading<State = unknown> {
   /**
    * Takes the next record: a line of a `.jsonl` file, or the whole of a `.json` file. Long strings are decoded only
-   * when touched, so touch only what you need, and keep strings, never the record or an object within it.
+   * when touched, so touch only what you need. The record and the objects in it serve later lines too: keep strings or
+   * copies, and change nothing.
    */
   take(record: JsonObject): void;
   /** All that is needed to go on later, as JSON. The host redacts its strings (not its keys, or what is `Packed`) before storing it. */

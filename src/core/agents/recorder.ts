@@ -175,5 +175,7 @@ export class Recorder {
 }
 
 function byKey<T extends { readonly key: string }>(list: readonly T[]): Map<string, T> {
-  return new Map(list.map((item) => [item.key, item]));
+  const map = new Map<string, T>();
+  for (const item of list) map.set(item.key, item);
+  return map;
 }

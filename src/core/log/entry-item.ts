@@ -4,25 +4,29 @@ import { hasDiagram } from "./diagram";
 import type { ItemPart, ItemType } from "./item";
 import { labelOf } from "./labels";
 import { isGatedType } from "./log-file";
-import type { RecordedItem } from "./stored-log";
+import type { KeyedItem, RecordedItem } from "./stored-log";
 
-/** A transcript entry as a LOG item that has no id yet. */
-export function itemOfEntry(entry: SessionEntry): RecordedItem {
+/** A transcript entry as a LOG item. Its id is asked for once its type is known. */
+export function itemOfEntry(entry: SessionEntry, idFor: (type: ItemType) => string): KeyedItem {
   const type = typeOf(entry);
-  const parts = partsOf(entry);
   return {
-    id: "",
+    id: idFor(type),
     type,
     ts: entry.ts.replace(/\s/g, ""),
     gate: isGatedType(type) && !entry.retracted,
     label: labelOf(entry, type === "diagram"),
     source: entry.source,
-    parts,
-    anchor: anchorOf(parts),
+    parts: partsOf(entry),
     key: entry.key,
     retracted: entry.retracted,
     compaction: entry.kind === "compaction" || undefined,
   };
+}
+
+/** An entry as an item that has no id yet, to be matched with those on record. */
+export function unnumberedItem(entry: SessionEntry): RecordedItem {
+  const item = itemOfEntry(entry, () => "");
+  return Object.assign(item, { anchor: anchorOf(item.parts) });
 }
 
 function typeOf(entry: SessionEntry): ItemType {

@@ -1,49 +1,21 @@
-import { ID_PREFIXES } from "./item";
-import type { ManifestItem } from "./manifest";
+import { ID_PREFIXES, type ItemType } from "./item";
 import { matchItems } from "./match";
 import type { RecordedItem } from "./stored-log";
 
 /** Brings a LOG up to date with a transcript: known items keep their ids, none is dropped, new ones get the next number. */
 export function recordItems(known: readonly RecordedItem[], read: readonly RecordedItem[]): RecordedItem[] {
   const matches = matchItems(known, read);
-  const nextId = idSource(known);
+  const nextId = idSource(known.map(({ id }) => id));
   const current = read.map((item, index) => {
     const match = matches[index];
     // An id's letter stands for its type, so the type stays too.
-    return match ? { ...item, id: match.id, type: match.type } : { ...item, id: nextId(item) };
+    return match ? { ...item, id: match.id, type: match.type } : { ...item, id: nextId(item.type) };
   });
   const matched = new Set(matches);
   return interleave(
     current,
     known.filter((item) => !matched.has(item)),
   );
-}
-
-/**
- * As `recordItems`, from manifests alone, for the usual case that the transcript has only grown. Undefined when the
- * manifests disagree, or list an item that was not read again as it was: its text is then needed.
- */
-export function extendItems(
-  listed: readonly ManifestItem[],
-  read: readonly RecordedItem[],
-): RecordedItem[] | undefined {
-  const byKey = new Map<string | undefined, ManifestItem>();
-  const ids = new Set<string>();
-  for (const row of listed) {
-    const twin = byKey.get(row.key);
-    if (twin ? twin.id !== row.id : ids.has(row.id)) return undefined;
-    if (!twin) byKey.set(row.key, row);
-    ids.add(row.id);
-  }
-  const nextId = idSource(listed);
-  const items: RecordedItem[] = [];
-  for (const item of read) {
-    const row = byKey.get(item.key);
-    if (row && (row.type !== item.type || row.ts !== item.ts || row.anchor !== item.anchor)) return undefined;
-    byKey.delete(item.key);
-    items.push({ ...item, id: row?.id ?? nextId(item) });
-  }
-  return byKey.size === 0 ? items : undefined;
 }
 
 /** Joins two records of one session. The ids of `first` win; an item that only `second` has keeps its id if that is free. */
@@ -58,20 +30,21 @@ export function joinRecords(first: readonly RecordedItem[], second: readonly Rec
   });
   const taken = new Set(first.map((item) => item.id));
   const added = second.filter((_, index) => !matches[index]);
-  const nextId = idSource([...first, ...added]);
+  const nextId = idSource([...taken, ...added.map(({ id }) => id)]);
   return interleave(
     mended,
-    added.map((item) => (taken.has(item.id) ? { ...item, id: nextId(item) } : item)),
+    added.map((item) => (taken.has(item.id) ? { ...item, id: nextId(item.type) } : item)),
   );
 }
 
-function idSource(taken: readonly { readonly id: string }[]): (item: RecordedItem) => string {
+/** Gives out the numbers after the highest that are taken. */
+export function idSource(taken: readonly string[]): (type: ItemType) => string {
   const highest = new Map<string, number>();
-  for (const { id } of taken) {
+  for (const id of taken) {
     const prefix = id.charAt(0);
     highest.set(prefix, Math.max(highest.get(prefix) ?? 0, Number(id.slice(1))));
   }
-  return ({ type }) => {
+  return (type) => {
     const prefix = ID_PREFIXES[type];
     const number = (highest.get(prefix) ?? 0) + 1;
     highest.set(prefix, number);

@@ -1,5 +1,5 @@
 import { lineBreakOf, oneLine } from "../text";
-import { encodeInBatches } from "./batches";
+import { encodeInBatches } from "../batches";
 import { hashEncodedText, hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
 import { marksCompaction, marksRetraction, TEXT_LOST } from "./labels";
@@ -11,6 +11,7 @@ const GATED: ReadonlySet<ItemType> = new Set(["user_directive", "ask_answer", "t
 
 const ROOM_PER_ITEM = 2000;
 
+const ITEM_START = "\n### ";
 const HEADING = /^### \[([a-z])(\d{1,9})\] (\S*) · /;
 const SEAL = /^[^\n]*\n(<!-- handoff-log 1 ([0-9a-f]+) -->\r?\n)/;
 const NOTICE = "The verbatim record of the session, written by Handoff. Do not edit it: cite its ids in the handoff.";
@@ -28,14 +29,23 @@ export function encodeLog(sessionName: string, items: readonly LogItem[]): Buffe
   const sealLine = (checksum: string): string => `<!-- handoff-log 1 ${checksum} -->\n`;
   const blank = title + sealLine(hashText(""));
   const log = encodeInBatches({
-    start: `${blank}\n${NOTICE}\n`,
+    start: Buffer.from(`${blank}\n${NOTICE}\n`),
     list: items,
     render: (batch) => batch.map(renderItem).join(""),
-    end: "",
     room: items.length * ROOM_PER_ITEM,
   });
   log.write(title + sealLine(hashEncodedText([Buffer.from(title), log.subarray(Buffer.byteLength(blank))])));
   return log;
+}
+
+/** Whether a LOG is an earlier one of its session, item for item, with or without more items after those. */
+export function continuesLog(log: Buffer, earlier: Buffer): boolean {
+  const sealEnd = log.indexOf(" -->\n");
+  const next = log.toString("latin1", earlier.length, earlier.length + ITEM_START.length);
+  return (
+    log.subarray(sealEnd, earlier.length).equals(earlier.subarray(sealEnd)) &&
+    (next === ITEM_START || log.length === earlier.length)
+  );
 }
 
 export function renderLog(sessionName: string, items: readonly LogItem[]): string {
@@ -44,7 +54,7 @@ export function renderLog(sessionName: string, items: readonly LogItem[]): strin
 
 function renderItem({ id, ts, label, source, parts }: LogItem): string {
   const from = source === "main" ? "" : ` · _${oneLine(source).replace(/[^\p{L}\p{N} :._-]/gu, "-")}_`;
-  let text = `\n### [${id}] ${ts} · ${label}${from}\n`;
+  let text = `${ITEM_START}[${id}] ${ts} · ${label}${from}\n`;
   for (const { role, text: words } of parts) {
     if (role !== "text") text += `\n${CAPTIONS[role]}\n`;
     // A lone CR ends a line in Markdown too, so what follows it needs the prefix as well.
@@ -75,7 +85,7 @@ export function findLoggedItems(file: string, ids: ReadonlySet<string>): LogItem
 /** The text of each item, from the `[` of its id. */
 function itemBlocks(file: string): string[] {
   const text = lineBreakOf(file) === "\r\n" ? file.replaceAll("\r\n", "\n") : file;
-  return text.split("\n### ").slice(1);
+  return text.split(ITEM_START).slice(1);
 }
 
 function readBlock(block: string): LogItem | [] {

@@ -2,11 +2,9 @@ import * as z from "zod/mini";
 import { HandoffError, reasonOf } from "../errors";
 import { conform, type Parsed } from "../json";
 import { AGENT_IDS } from "../session/session";
-import { encodeInBatches } from "./batches";
 import { ID_PREFIXES, type ItemType } from "./item";
 
 export const MANIFEST_VERSION = 1;
-const ROOM_PER_ITEM = 500;
 
 export interface ManifestItem {
   readonly id: string;
@@ -75,8 +73,9 @@ const headSchema = z.object({
   transcripts: z.catch(z.array(z.string()), []),
   generated_unix: z.catch(z.number(), 0),
   log_path: z.catch(z.string(), ""),
-  /** `hashContent` of the LOG that was written with it. While that holds, the LOG need not be parsed. */
+  /** `hashContent` of the LOG that was written with it, and of the lines of `items`. While both hold, neither is parsed. */
   log_hash: z.catch(z.optional(z.string()), undefined),
+  items_hash: z.catch(z.optional(z.string()), undefined),
   /** Absent from a working copy that was never published, and from early Python manifests. */
   scope: z.catch(z.optional(scopeSchema), undefined),
   prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
@@ -132,19 +131,4 @@ function readItem(value: unknown): ManifestItem | undefined {
     key: typeof key === "string" ? key : undefined,
     hash: typeof hash === "string" ? hash : undefined,
   };
-}
-
-/** Indented, but with one item to a line. */
-export function encodeManifest({ items, ...head }: Manifest): Buffer {
-  return encodeInBatches({
-    start: `${JSON.stringify(head, undefined, 2).slice(0, -2)},\n  "items": [`,
-    list: items,
-    render(batch, isFirst) {
-      // JSON escapes the quotes in a string, so this text can only be where one item ends and the next begins.
-      const lines = JSON.stringify(batch).slice(1, -1).replaceAll('},{"id":', '},\n    {"id":');
-      return `${isFirst ? "" : ","}\n    ${lines}`;
-    },
-    end: "\n  ]\n}\n",
-    room: items.length * ROOM_PER_ITEM,
-  });
 }

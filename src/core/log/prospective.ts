@@ -2,13 +2,13 @@ import { isHandoffPath } from "../resume/names";
 import type { Session, StandingPlan } from "../session/session";
 import { shorten } from "../text";
 import type { LastPlan, Prospective } from "./manifest";
-import type { RecordedItem } from "./stored-log";
+import type { KeyedItem } from "./stored-log";
 
 const EXCERPT_LENGTH = 1200;
 const EDITS_OF_AN_EXECUTED_PLAN = 3;
 
 /** The work that the transcript itself shows to be open. */
-export function prospectiveOf(session: Session, items: readonly RecordedItem[]): Prospective {
+export function prospectiveOf(session: Session, items: readonly KeyedItem[]): Prospective {
   return {
     open_tasks: session.tasks
       .filter(({ status }) => status === "pending" || status === "in_progress")
@@ -20,7 +20,7 @@ export function prospectiveOf(session: Session, items: readonly RecordedItem[]):
   };
 }
 
-function lastPlanOf({ plan, editedAfter, commitsAfter }: StandingPlan, items: readonly RecordedItem[]): LastPlan {
+function lastPlanOf({ plan, editedAfter, commitsAfter }: StandingPlan, items: readonly KeyedItem[]): LastPlan {
   // Writing the handoff carries out no plan.
   const executed = { edits: editedAfter.filter((path) => !isHandoffPath(path)).length, commits: commitsAfter };
   return {

@@ -6,10 +6,16 @@ import { parseLog, sealOf } from "./log-file";
 import type { Manifest, ManifestItem } from "./manifest";
 import { parsePythonLog } from "./python-log";
 
-/** An item with what the manifest knows of it. */
-export interface RecordedItem extends LogItem {
-  readonly anchor: string;
+export interface KeyedItem extends LogItem {
+  /** The reader's name for the transcript entry. */
   readonly key?: string;
+  /** When absent, that of its parts. */
+  readonly anchor?: string;
+}
+
+/** An item with what the manifest knows of it. */
+export interface RecordedItem extends KeyedItem {
+  readonly anchor: string;
   /** Of the text as it was first written. */
   readonly hash?: string;
   /** The LOG no longer has the text as it was written, so `parts` are an edit of it, or only the anchor. */
@@ -68,12 +74,12 @@ export function textlessItem(listed: ManifestItem): RecordedItem {
   };
 }
 
-export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: RecordedItem): ManifestItem {
-  return { id, type, ts, gate, anchor, source, key, hash: hashParts(parts) };
+export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts }: KeyedItem): ManifestItem {
+  return { id, type, ts, gate, anchor: anchor ?? anchorOf(parts), source, key, hash: hashParts(parts) };
 }
 
 /** Drops what only the store needs. */
-export function logItemOf(item: RecordedItem): LogItem {
+export function logItemOf(item: KeyedItem): LogItem {
   const { id, type, ts, gate, label, source, parts, retracted, partial, compaction } = item;
   return {
     id,

@@ -1,19 +1,45 @@
 import { cleanText } from "../agents/clean-text";
 import type { Session } from "../session/session";
 import { anchorOf } from "./anchor";
-import { itemOfEntry } from "./entry-item";
+import { type EncodedItems, encodeRows, type WrittenFiles } from "./encoded";
+import { itemOfEntry, unnumberedItem } from "./entry-item";
 import { hashContent } from "./hash";
-import { joinRecords, recordItems } from "./ids";
+import { idSource, joinRecords, recordItems } from "./ids";
+import { ID_PREFIXES } from "./item";
 import { sessionName } from "./layout";
-import { encodeLog } from "./log-file";
-import { encodeManifest, type Manifest, MANIFEST_VERSION } from "./manifest";
+import { continuesLog, encodeLog } from "./log-file";
+import { type Manifest, type ManifestHead, MANIFEST_VERSION } from "./manifest";
 import { matchItems } from "./match";
 import { prospectiveOf } from "./prospective";
-import { manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
+import { type KeyedItem, manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
 
-/** The items read from a transcript, under the ids of the session's earlier records. Those come in order of authority. */
-export function updateItems(read: readonly RecordedItem[], records: readonly StoredItems[]): RecordedItem[] {
-  return recordItems(records.map(knownItems).reduce(joinRecords, []), read);
+/** A session's items under their ids. */
+export interface NumberedItems {
+  readonly items: readonly KeyedItem[];
+  readonly encoded: EncodedItems;
+}
+
+/** Numbers a session's entries with the ids of its earlier records. Those come in order of authority. */
+export function updateItems(session: Session, records: readonly StoredItems[]): NumberedItems {
+  const items = recordItems(records.map(knownItems).reduce(joinRecords, []), session.entries.map(unnumberedItem));
+  const log = encodeLog(sessionName(session.id), items);
+  return { items, encoded: { log, logHash: hashContent(log), rows: encodeRows(items.map(manifestItemOf)) } };
+}
+
+/**
+ * As `updateItems` but with nothing to parse or match, for the usual case that entries were only added at the end.
+ * The ids are taken in order, which is right if it gives each earlier LOG over again. Undefined when it does not.
+ */
+export function appendItems(session: Session, records: readonly WrittenFiles[]): NumberedItems | undefined {
+  const [longest] = records.toSorted((a, b) => b.ids.length - a.ids.length);
+  const ids = longest?.ids ?? [];
+  const nextId = idSource(ids);
+  const items = session.entries.map((entry, index) => itemOfEntry(entry, (type) => ids[index] ?? nextId(type)));
+  if (!items.every(({ id, type }) => id.startsWith(ID_PREFIXES[type]))) return undefined;
+  const log = encodeLog(sessionName(session.id), items);
+  if (!records.every((record) => continuesLog(log, record.log))) return undefined;
+  const rows = encodeRows(items.slice(ids.length).map(manifestItemOf), longest?.rows);
+  return { items, encoded: { log, logHash: hashContent(log), rows } };
 }
 
 /** Text that Handoff did not write itself has never been redacted, and neither has its anchor. */
@@ -30,10 +56,10 @@ export interface ManifestFacts {
   readonly logPath: string;
   readonly now: Date;
   /** The manifest that this one replaces. */
-  readonly earlier?: Manifest;
+  readonly earlier?: ManifestHead;
 }
 
-export function manifestOf(session: Session, items: readonly RecordedItem[], facts: ManifestFacts): Manifest {
+export function manifestHeadOf(session: Session, items: readonly KeyedItem[], facts: ManifestFacts): ManifestHead {
   const { earlier } = facts;
   const transcriptIsGone = session.entries.length === 0;
   return {
@@ -48,28 +74,14 @@ export function manifestOf(session: Session, items: readonly RecordedItem[], fac
     scope: earlier?.scope,
     prospective: earlier && transcriptIsGone ? earlier.prospective : prospectiveOf(session, items),
     snapshot: earlier?.snapshot,
-    items: items.map(manifestItemOf),
   };
-}
-
-/** A LOG and its manifest, as the files hold them. */
-export interface EncodedLog {
-  readonly log: Uint8Array;
-  readonly logHash: string;
-  readonly manifest: Uint8Array;
-}
-
-export function encodeFiles(items: readonly RecordedItem[], manifest: Manifest): EncodedLog {
-  const log = encodeLog(sessionName(manifest.session), items);
-  const logHash = hashContent(log);
-  return { log, logHash, manifest: encodeManifest({ ...manifest, log_hash: logHash }) };
 }
 
 /** How many of the session's gated entries a manifest lacks. */
 export function countUnlisted(session: Session, manifest: Manifest | undefined): number {
   const keys = new Set(manifest?.items.map((item) => item.key));
   const isSaid = ({ kind }: { readonly kind: string }): boolean => /^(?:direction|answer|rejection)$/.test(kind);
-  const fresh = session.entries.filter((entry) => !keys.has(entry.key) && isSaid(entry)).map(itemOfEntry);
+  const fresh = session.entries.filter((entry) => !keys.has(entry.key) && isSaid(entry)).map(unnumberedItem);
   if (fresh.length === 0) return 0;
   // What the manifest names by no key of this read may be the same items, as another reader saw them.
   const read = new Set(session.entries.map((entry) => entry.key));

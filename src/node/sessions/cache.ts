@@ -1,20 +1,29 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { version } from "../../../package.json";
+import { encodeInBatches } from "../../core/batches";
 import { orNothing } from "../../usecases/attempt";
 import type { Files } from "../../usecases/ports/files";
+import { splitLines } from "./lines";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 6;
+const REVISION = 7;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;
+const ROOM_PER_ITEM = 1000;
+
+/** JSON data. The list is stored a hundred to a line, so that no text as large as the file is made. */
+export interface Cached {
+  readonly head?: unknown;
+  readonly list: readonly unknown[];
+}
 
 /** Private files in the state folder that only spare work. One that is lost, damaged or of another release is a miss. */
 export interface Cache {
-  read(key: string): Promise<{ readonly parts: readonly unknown[]; readonly bytes: number } | undefined>;
-  /** Each part is a line of JSON, so no text as large as the file is made. Also removes files too old or too many. */
-  write(key: string, parts: readonly unknown[]): Promise<void>;
+  read(key: string): Promise<(Cached & { readonly bytes: number }) | undefined>;
+  /** Also removes files that are too old or too many. */
+  write(key: string, cached: Cached): Promise<void>;
 }
 
 export function createCache(files: Files, stateFolder: string): Cache {
@@ -33,27 +42,23 @@ export function createCache(files: Files, stateFolder: string): Cache {
 
   return {
     async read(key) {
-      const stored = await orNothing(files.readBytes(pathOf(key)));
-      if (!stored) return undefined;
-      const content = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
-      const body = content.subarray(SEAL_LENGTH);
-      if (content.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
-      return { parts: parseLines(body), bytes: body.length };
+      const content = await orNothing(files.readBytes(pathOf(key)));
+      const body = content?.subarray(SEAL_LENGTH);
+      if (!body || content?.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
+      const [head, ...batches] = splitLines(body).map((line): unknown => JSON.parse(line.toString()));
+      return { head, list: batches.flat(), bytes: body.length };
     },
-    async write(key, parts) {
-      const lines = parts.map((part) => Buffer.from(`${JSON.stringify(part)}\n`));
-      const content = Buffer.concat([Buffer.alloc(SEAL_LENGTH), ...lines]);
+    async write(key, { head = null, list }) {
+      const content = encodeInBatches({
+        start: Buffer.from(" ".repeat(SEAL_LENGTH) + JSON.stringify(head)),
+        list,
+        render: (batch) => `\n${JSON.stringify(batch)}`,
+        room: list.length * ROOM_PER_ITEM,
+      });
       content.write(sealOf(content.subarray(SEAL_LENGTH)));
       await orNothing(files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune));
     },
   };
-}
-
-function parseLines(body: Buffer): unknown[] {
-  const parts: unknown[] = [];
-  for (let start = 0, end = body.indexOf("\n"); end >= 0; start = end + 1, end = body.indexOf("\n", start))
-    parts.push(JSON.parse(body.toString("utf8", start, end)));
-  return parts;
 }
 
 function sealOf(body: Uint8Array): string {

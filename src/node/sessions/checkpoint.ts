@@ -4,7 +4,6 @@ import { compareWithDisk, type Fingerprint } from "./fingerprint";
 
 /** Less than this is read again sooner than a checkpoint is written. */
 const WORTH_KEEPING_BYTES = 256 * 1024;
-const ENTRIES_PER_LINE = 100;
 
 export interface InheritedFile {
   readonly print: Fingerprint;
@@ -29,21 +28,22 @@ export interface StoredCheckpoint extends Checkpoint {
 export async function loadCheckpoint(cache: Cache, key: string): Promise<StoredCheckpoint | undefined> {
   const stored = await cache.read(key);
   if (!stored) return undefined;
-  const [checkpoint, ...batches] = stored.parts as [Checkpoint, ...Recording["entries"][]];
+  const checkpoint = stored.head as Checkpoint;
   const holds = [...checkpoint.inherited, { print: checkpoint.print, mayGrow: true }].every(({ print, mayGrow }) => {
     const change = compareWithDisk(print);
     return change === "same" || (change === "grown" && mayGrow);
   });
   if (!holds) return undefined;
-  return { ...checkpoint, recording: { ...checkpoint.recording, entries: batches.flat() }, storedBytes: stored.bytes };
+  const entries = stored.list as Recording["entries"];
+  return { ...checkpoint, recording: { ...checkpoint.recording, entries }, storedBytes: stored.bytes };
 }
 
 export function storeCheckpoint(cache: Cache, key: string, checkpoint: Checkpoint): Promise<void> {
-  const { entries } = checkpoint.recording;
-  const batches = Array.from({ length: Math.ceil(entries.length / ENTRIES_PER_LINE) }, (_, index) =>
-    entries.slice(index * ENTRIES_PER_LINE, (index + 1) * ENTRIES_PER_LINE),
-  );
-  return cache.write(key, [{ ...checkpoint, recording: { ...checkpoint.recording, entries: [] } }, ...batches]);
+  const { recording } = checkpoint;
+  return cache.write(key, {
+    head: { ...checkpoint, recording: { ...recording, entries: [] } },
+    list: recording.entries,
+  });
 }
 
 /** A checkpoint is replaced once the bytes read past it outweigh it, so a turn never costs a write of the whole. */

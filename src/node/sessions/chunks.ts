@@ -1,13 +1,12 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { Decompress } from "fzstd";
+import { LINE_FEED } from "./lines";
 
 const CHUNK_BYTES = 512 * 1024;
 /** Small, because one piece of a compressed file can unpack to thousands of times its size. */
 const COMPRESSED_CHUNK_BYTES = 2048;
 
 export interface Chunk {
-  /** Never written to again. */
   readonly bytes: Buffer;
   /** How far into the file on disk the read has come. */
   readonly position: number;
@@ -32,28 +31,25 @@ export function* readChunks(path: string, firstBytes: number = CHUNK_BYTES): Gen
   }
 }
 
-/** A file's content from a position on, or all of a compressed one. */
-export function streamChunks(path: string, from: number): Iterable<Chunk> | AsyncIterable<Chunk> {
-  return isCompressed(path) ? readChunks(path) : readAhead(path, from);
-}
-
-/** Another thread reads the next chunk while the caller works on this one. */
-async function* readAhead(path: string, from: number): AsyncGenerator<Chunk> {
-  const file = await open(path, "r");
-  const readAt = async (position: number): Promise<Chunk> => {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(CHUNK_BYTES), 0, CHUNK_BYTES, position);
-    return { bytes: buffer.subarray(0, bytesRead), position: position + bytesRead };
-  };
+/**
+ * A file's content from a position on, or all of a compressed one. Chunks end with a line where they can, and may be
+ * read into the memory that `room` gives, so use each before anything else can run.
+ */
+export function* streamChunks(path: string, from: number, room: (size: number) => Buffer): Generator<Chunk> {
+  if (isCompressed(path)) return yield* readChunks(path);
+  const file = openSync(path, "r");
   try {
-    for (let chunk = await readAt(from); chunk.bytes.length > 0;) {
-      const next = readAt(chunk.position);
-      // It may fail while the caller is busy, or after the caller has stopped.
-      next.catch(() => undefined);
-      yield chunk;
-      chunk = await next;
+    const memory = room(CHUNK_BYTES);
+    for (let position = from; ;) {
+      const read = memory.subarray(0, readSync(file, memory, 0, memory.length, position));
+      if (read.length === 0) return;
+      // Reading the start of a line again costs less than joining its two parts.
+      const bytes = read.subarray(0, read.lastIndexOf(LINE_FEED) + 1 || read.length);
+      position += bytes.length;
+      yield { bytes, position };
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

@@ -4,19 +4,20 @@ import type { AgentReader } from "../../core/agents/reader";
 import { streamChunks } from "./chunks";
 import { readDocument } from "./document";
 import { onlyGrows } from "./fingerprint";
-import type { LineParser } from "./json-line";
-import { type Line, LineSplitter } from "./lines";
+import type { LinesParser } from "./json-lines";
+import { type Lines, LineSplitter } from "./lines";
 import type { Pace } from "./pace";
 import { readLine } from "./salvage";
+import { readingRoom } from "./skeleton";
 
 export interface Feed {
   readonly reader: AgentReader;
-  readonly parse: LineParser;
+  readonly parse: LinesParser;
   readonly pace: Pace;
   /** The share of the whole work that is done at a position in this file. */
   readonly progress: (position: number) => number;
-  /** Returns false to stop before this record. */
-  readonly take: (record: JsonObject, line: Line) => boolean;
+  /** Gets a record and the place of its line. Returns false to stop before it. */
+  readonly take: (record: JsonObject, start: number, end: number) => boolean;
 }
 
 export interface Fed {
@@ -25,35 +26,45 @@ export interface Fed {
   readonly damagedLines: number;
   readonly stopped: boolean;
   /** A last line with no line feed, which is left to the caller because it may still be growing. */
-  readonly unfinished?: Line;
+  readonly unfinished?: Lines;
 }
 
 /** Hands over the records of a file, from the line that starts at `from`. */
 export async function feedFile(path: string, from: number, feed: Feed): Promise<Fed> {
   const { size } = statSync(path);
-  const document = from === 0 ? readDocument(path, size, feed.parse) : undefined;
-  if (document)
-    return { end: size, damagedLines: 0, stopped: !feed.take(document, { bytes: undefined, start: 0, end: 0 }) };
+  const document = from === 0 ? readDocument(path, size) : undefined;
+  if (document) return { end: size, damagedLines: 0, stopped: !feed.take(document, 0, 0) };
 
   const splitter = new LineSplitter(from);
   let damagedLines = 0;
-  for await (const chunk of streamChunks(path, from)) {
-    for (const line of splitter.push(chunk.bytes)) {
-      const outcome = feedLine(line, feed);
-      if (outcome === "stopped") return { end: line.start, damagedLines, stopped: true };
-      if (outcome === "damaged") damagedLines++;
+  for (const chunk of streamChunks(path, from, readingRoom)) {
+    for (const lines of splitter.push(chunk.bytes)) {
+      const fed = feedLines(lines, feed);
+      damagedLines += fed.damagedLines;
+      if (fed.stopped) return { ...fed, damagedLines };
     }
     if (feed.pace.due) await feed.pace.pause(feed.progress(chunk.position));
   }
   const rest = splitter.rest();
+  if (rest.end === rest.start) return { end: rest.end, damagedLines, stopped: false };
   if (onlyGrows(path)) return { end: rest.start, damagedLines, stopped: false, unfinished: rest };
-  return { end: rest.end, damagedLines: damagedLines + Number(feedLine(rest, feed) === "damaged"), stopped: false };
+  return { end: rest.end, damagedLines: damagedLines + feedLines(rest, feed).damagedLines, stopped: false };
 }
 
-export function feedLine(line: Line, { reader, parse, take }: Feed): "taken" | "damaged" | "stopped" {
-  if (line.bytes === undefined) return "damaged";
-  if (line.bytes.length === 0) return "taken";
-  const { records, damaged } = readLine(line.bytes, parse, (candidate) => reader.recognises(candidate));
-  for (const record of records) if (!take(record, line)) return "stopped";
-  return damaged ? "damaged" : "taken";
+export function feedLines({ bytes, start, end }: Lines, { reader, parse, take }: Feed): Fed {
+  if (bytes === undefined) return { end, damagedLines: 1, stopped: false };
+  let damagedLines = 0;
+  let at = 0;
+  const isRecord = (candidate: JsonObject): boolean => reader.recognises(candidate);
+  for (const line of parse(bytes)) {
+    const [from, to] = [start + at, Math.min(end, start + line.end + 1)];
+    const salvaged = line.record ? undefined : readLine(bytes.subarray(at, line.end), isRecord);
+    const goesOn = line.record
+      ? take(line.record, from, to)
+      : salvaged?.records.every((record) => take(record, from, to));
+    if (!goesOn) return { end: from, damagedLines, stopped: true };
+    if (salvaged?.damaged) damagedLines++;
+    at = line.end + 1;
+  }
+  return { end, damagedLines, stopped: false };
 }

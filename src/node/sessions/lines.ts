@@ -1,19 +1,20 @@
 /** A longer line is skipped and counted as damage. A prompt with the largest images allowed is a quarter of this. */
 export const LINE_LIMIT_BYTES = 128 * 2 ** 20;
 
-const LINE_FEED = 0x0a;
+export const LINE_FEED = 0x0a;
 
-export interface Line {
-  /** Without the line feed. Undefined when over the limit. */
+/** One line, or several in a row. */
+export interface Lines {
+  /** Without the last line feed. Undefined for a line over the limit. */
   readonly bytes: Buffer | undefined;
   readonly start: number;
   /** Where the next line starts. */
   readonly end: number;
 }
 
-/** Cuts a stream of bytes at each line feed, holding no more than one line. Lines share memory with their chunks. */
+/** Cuts a stream of bytes between lines, holding no more than one line. No chunk may be longer than the limit. */
 export class LineSplitter {
-  /** The start of the line that is not complete yet. */
+  /** A copy of the start of the line that is not complete yet. */
   #held: Buffer[] = [];
   #start: number;
   #position: number;
@@ -25,37 +26,50 @@ export class LineSplitter {
     this.#start = this.#position = start;
   }
 
-  /** The lines that a chunk completes. */
-  push(chunk: Buffer): Line[] {
-    const lines: Line[] = [];
+  /** The line that was begun, if the chunk completes it, then all its whole lines as one, in the chunk's own memory. */
+  push(chunk: Buffer): Lines[] {
+    const completed: Lines[] = [];
     let from = 0;
-    for (let feed = chunk.indexOf(LINE_FEED); feed >= 0; feed = chunk.indexOf(LINE_FEED, from)) {
+    const last = chunk.lastIndexOf(LINE_FEED);
+    const first = this.#position > this.#start ? chunk.indexOf(LINE_FEED) : last;
+    for (const feed of last < 0 ? [] : new Set([first, last])) {
       const end = this.#position + feed + 1;
-      lines.push({ bytes: this.#complete(chunk.subarray(from, feed), end - 1), start: this.#start, end });
+      completed.push({ bytes: this.#complete(chunk.subarray(from, feed), end - 1), start: this.#start, end });
       this.#start = end;
       from = feed + 1;
     }
     this.#position += chunk.length;
     if (this.#position - this.#start > this.limit) this.#held = [];
-    else if (from < chunk.length) this.#held.push(chunk.subarray(from));
-    return lines;
+    else if (from < chunk.length) this.#held.push(Buffer.from(chunk.subarray(from)));
+    return completed;
   }
 
   /** What follows the last line feed: nothing, or a line that may still be growing. It ends the stream. */
-  rest(): Line {
+  rest(): Lines {
     return { bytes: this.#complete(Buffer.alloc(0), this.#position), start: this.#start, end: this.#position };
   }
 
   #complete(last: Buffer, end: number): Buffer | undefined {
     const held = this.#held;
-    if (held.length > 0) this.#held = [];
+    this.#held = [];
     if (end - this.#start > this.limit) return undefined;
     return held.length === 0 ? last : Buffer.concat([...held, last]);
   }
 }
 
+/** Where the line that starts at an offset has its line feed, or the end of the bytes. */
+export function lineEndIn(bytes: Buffer, start: number): number {
+  const feed = bytes.indexOf(LINE_FEED, start);
+  return feed < 0 ? bytes.length : feed;
+}
+
 /** The pieces between the line feeds of bytes that are at hand whole. */
 export function splitLines(bytes: Buffer): Buffer[] {
-  const splitter = new LineSplitter(0, Infinity);
-  return [...splitter.push(bytes), splitter.rest()].flatMap((line) => line.bytes ?? []);
+  const lines: Buffer[] = [];
+  for (let start = 0; start <= bytes.length;) {
+    const end = lineEndIn(bytes, start);
+    lines.push(bytes.subarray(start, end));
+    start = end + 1;
+  }
+  return lines;
 }

@@ -11,7 +11,7 @@ import { readFailure } from "../disk-errors";
 import type { Cache } from "./cache";
 import { isDocument } from "./chunks";
 import { createDisk, statFile } from "./disk";
-import { type LineParser, parseLazily } from "./json-line";
+import { createFastParser, type LinesParser } from "./json-lines";
 import { LINE_LIMIT_BYTES } from "./lines";
 import { Pace } from "./pace";
 import { readTranscript } from "./read-transcript";
@@ -25,7 +25,7 @@ export async function readSession(
   path: string,
   cache: Cache,
   work?: Work,
-  parse: LineParser = parseLazily,
+  parse: LinesParser = createFastParser(),
 ): Promise<Session> {
   const pace = new Pace(work);
   const { reader, file } = await namingFile(path, () => Promise.resolve(identify(path)));

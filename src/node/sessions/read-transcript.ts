@@ -6,7 +6,7 @@ import type { Recording } from "../../core/agents/recording";
 import type { Cache } from "./cache";
 import { type InheritedFile, isWorthStoring, loadCheckpoint, storeCheckpoint } from "./checkpoint";
 import { statFile } from "./disk";
-import { type Feed, feedFile, feedLine } from "./feed";
+import { type Feed, feedFile, feedLines } from "./feed";
 import { type ByteRange, onlyGrows, takeFingerprint } from "./fingerprint";
 
 export interface TranscriptJob extends Pick<Feed, "reader" | "parse" | "pace"> {
@@ -59,18 +59,19 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
 
   const statements = [...(saved?.print.statements ?? [])];
   const feed = ownFeed(pass, from, statements);
-  if (!saved || onlyGrows(path)) {
-    const { end, unfinished, ...fed } = await feedFile(path, from, feed);
-    damagedLines += fed.damagedLines;
-    if (isWorthStoring(newBytes, saved)) {
-      const print = takeFingerprint(path, stats, end, statements);
-      const state = cleanStrings(reading.save());
-      await storeCheckpoint(cache, key, { inherited, print, damagedLines, recording: recorder.snapshot(), state });
-    }
-    if (unfinished && feedLine(unfinished, feed) === "damaged") damagedLines++;
+  const fed = !saved || onlyGrows(path) ? await feedFile(path, from, feed) : undefined;
+  damagedLines += fed?.damagedLines ?? 0;
+  let state = reading.save();
+  if (fed && isWorthStoring(newBytes, saved)) {
+    const print = takeFingerprint(path, stats, fed.end, statements);
+    const recording = recorder.snapshot();
+    await storeCheckpoint(cache, key, { inherited, print, damagedLines, recording, state: cleanStrings(state) });
+  }
+  if (fed?.unfinished) {
+    damagedLines += feedLines(fed.unfinished, feed).damagedLines;
+    state = reading.save();
   }
 
-  const state = reading.save();
   reading.finish?.();
   const inheritedPaths = inherited.map(({ print }) => print.path);
   return { recording: recorder.snapshot(), state, inheritedPaths, damagedLines };
@@ -81,7 +82,7 @@ function ownFeed({ job, recorder, reading, progress }: Pass, from: number, state
   return {
     ...job,
     progress: (position) => progress(position - from),
-    take(record, { start, end }) {
+    take(record, start, end) {
       const before = recorder.statements;
       reading.take(record);
       if (recorder.statements > before) statements.push([start, end]);
@@ -98,8 +99,8 @@ async function readInherited(parent: Inherited, pass: Pass): Promise<{ file: Inh
   let rewound: Reading | undefined;
   const feed: Feed = {
     ...live,
-    take(record, line) {
-      if (!rewound && !parent.endsAt(record, line.start)) return live.take(record, line);
+    take(record, start, end) {
+      if (!rewound && !parent.endsAt(record, start)) return live.take(record, start, end);
       if (parent.rest === "ignored") return false;
       rewound ??= startRewound(job.reader, recorder, reading);
       rewound.take(record);
@@ -107,11 +108,11 @@ async function readInherited(parent: Inherited, pass: Pass): Promise<{ file: Inh
     },
   };
   const { end, stopped, unfinished, damagedLines } = await feedFile(parent.path, 0, feed);
-  const lastIsDamaged = unfinished !== undefined && feedLine(unfinished, feed) === "damaged";
+  const lastDamaged = unfinished ? feedLines(unfinished, feed).damagedLines : 0;
   recorder.setRetracting(false);
   return {
     file: { print: takeFingerprint(parent.path, stats, end, statements), mayGrow: stopped },
-    damagedLines: damagedLines + Number(lastIsDamaged),
+    damagedLines: damagedLines + lastDamaged,
   };
 }
 

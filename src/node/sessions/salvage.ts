@@ -1,5 +1,4 @@
 import { type JsonObject, parseObject } from "../../core/agents/fields";
-import { type LineParser, withoutByteOrderMark } from "./json-line";
 
 export interface LineContent {
   readonly records: readonly JsonObject[];
@@ -10,10 +9,10 @@ export interface LineContent {
 type RecordTest = (candidate: JsonObject) => boolean;
 
 /** The record on a line or, when it was cut, glued to others or padded with NUL, the whole records that it holds. */
-export function readLine(line: Buffer, parse: LineParser, isRecord: RecordTest): LineContent {
-  const record = parse(withoutByteOrderMark(line));
+export function readLine(line: Buffer, isRecord: RecordTest): LineContent {
+  const text = line.toString().replace(/^\ufeff/, "");
+  const record = parseObject(text);
   if (record) return { records: [record], damaged: false };
-  const text = line.toString();
   const pieces = text.match(/[^\0]+/g) ?? [];
   return { records: pieces.flatMap((piece) => salvage(piece, isRecord)), damaged: text.trim() !== "" };
 }

@@ -1,76 +1,98 @@
-// A line's skeleton is its JSON with a short stand-in for the text of each long string. skeleton.wat makes it.
+// A line's skeleton is its JSON with a mark in place of each string or number that is a value. skeleton.wat makes it.
 import program from "./skeleton.wat";
 
-const LONGEST_KEPT_STRING = 200;
-/** Random, so that no transcript holds it. */
-const MARK = `?${Math.random().toString(36).slice(2, 9).padEnd(7, "?")}`;
-const OFFSET_DIGITS = 10;
-const STAND_IN_LENGTH = MARK.length + 2 * OFFSET_DIGITS;
+/** Marks a string or number that is among the values as it is. */
+export const SHORT_VALUE = "\x01";
+/** Marks a long string, of which the values have only the place in the text, as `[start, end]`. */
+export const LONG_VALUE = "\x02";
 
-// The program's memory.
-const COUNT_AT = 8;
-const LINE_AT = 16;
-const ROOM_AFTER_LINE = 32;
+const TEXT_AT = 2048;
+const SPARE_BYTES = 128;
 const PAGE_BYTES = 64 * 1024;
-/** A memory never shrinks, so one that a huge line has grown past this is let go. */
-const MOST_KEPT_BYTES = 8 * 2 ** 20;
+/** A memory never shrinks, so one that was grown for a longer text is let go. */
+const LONGEST_KEPT_TEXT = 8 * 2 ** 20;
 
-export interface Skeleton {
-  readonly json: string;
-  readonly standIns: number;
+/** Where a line ends, where its skeleton is, and its values. One is null when the last line with that place had it too. */
+export type LineParts = [end: number, skeletonStart: number, skeletonEnd: number, ...values: unknown[]];
+export const FIRST_VALUE = 3;
+
+export interface TextParts {
+  /** From the first line on, and seldom short of the last. */
+  readonly lines: readonly LineParts[];
+  /** By where each starts, as Latin-1, which keeps any two apart. That of a line with a cut or invalid string is no JSON. */
+  readonly skeletons: ReadonlyMap<number, string>;
 }
 
-interface Exports {
+interface Machine {
   readonly memory: WebAssembly.Memory;
-  readonly skeletonise: (end: number, longestKept: number) => number;
+  readonly takeApart: (
+    textEnd: number,
+    skeletonsAt: number,
+    valuesAt: number,
+    reportAt: number,
+    limit: number,
+  ) => number;
 }
 
-interface Machine extends Exports {
-  readonly bytes: Buffer;
-}
-
-let kept: Machine | undefined;
+/** For texts that must be copied in, and for the one that is read into place. */
+let forCopies: Machine | undefined;
+let forReading: Machine | undefined;
 let isAvailable = true;
 
-/** Undefined when a string in the line is cut or invalid, and on a system that cannot run the program. */
-export function skeletonOf(line: Uint8Array): Skeleton | undefined {
-  const machine = machineFor(LINE_AT + line.length + ROOM_AFTER_LINE);
-  if (!machine) return undefined;
-  const { bytes, skeletonise } = machine;
-  bytes.set(line, LINE_AT);
-  const end = skeletonise(LINE_AT + line.length, LONGEST_KEPT_STRING);
-  return end === 0 ? undefined : { json: bytes.toString("utf8", LINE_AT, end), standIns: bytes.readInt32LE(COUNT_AT) };
+/** Room to read a text into, from which it is taken apart without a copy. Every call gives the same memory. */
+export function readingRoom(size: number): Buffer {
+  forReading ??= start();
+  return forReading ? memoryFor(forReading, size).subarray(TEXT_AT, TEXT_AT + size) : Buffer.allocUnsafe(size);
 }
 
-export function isStandIn(value: unknown): value is string {
-  return typeof value === "string" && value.length === STAND_IN_LENGTH && value.startsWith(MARK);
+/** It gives no lines when a number is invalid, and where the program cannot run. */
+export function takeApart(text: Uint8Array): TextParts {
+  const isInPlace = text.buffer === forReading?.memory.buffer && text.byteOffset === TEXT_AT;
+  const machine = isInPlace ? forReading : text.length > LONGEST_KEPT_TEXT ? start() : (forCopies ??= start());
+  if (!machine) return { lines: [], skeletons: new Map() };
+  const bytes = memoryFor(machine, text.length);
+  if (!isInPlace) bytes.set(text, TEXT_AT);
+  const { skeletonsAt, valuesAt, reportAt, limit } = areasFor(text.length);
+  const reportEnd = machine.takeApart(TEXT_AT + text.length, skeletonsAt, valuesAt, reportAt, limit);
+
+  const lines = parseReport(bytes, reportAt, reportEnd);
+  const skeletons = new Map<number, string>();
+  for (const line of lines)
+    if (!skeletons.has(line[1])) skeletons.set(line[1], bytes.toString("latin1", TEXT_AT + line[1], TEXT_AT + line[2]));
+  return { lines, skeletons };
 }
 
-/** The string that a stand-in replaced in a line. */
-export function textOf(standIn: string, line: Buffer): string {
-  const start = Number(standIn.slice(MARK.length, -OFFSET_DIGITS));
-  const end = Number(standIn.slice(-OFFSET_DIGITS));
-  return JSON.parse(line.toString("utf8", start - 1, end + 1)) as string;
+/** Room that is never written to takes no memory. With its length byte, a value can take twice what it does in the text. */
+function areasFor(textLength: number): Record<"skeletonsAt" | "valuesAt" | "reportAt" | "limit", number> {
+  const after = (at: number, times: number): number => at + times * textLength + SPARE_BYTES;
+  const skeletonsAt = after(TEXT_AT, 1);
+  const valuesAt = after(skeletonsAt, 1);
+  const reportAt = after(valuesAt, 2);
+  return { skeletonsAt, valuesAt, reportAt, limit: after(reportAt, 3) };
 }
 
-function machineFor(size: number): Machine | undefined {
-  if (kept && size <= kept.bytes.length) return kept;
-  const isKept = size <= MOST_KEPT_BYTES;
-  const exports = (isKept ? kept : undefined) ?? start();
-  if (!exports) return undefined;
-  const { memory, skeletonise } = exports;
-  memory.grow(Math.max(0, Math.ceil((size - memory.buffer.byteLength) / PAGE_BYTES)));
-  const machine = { memory, skeletonise, bytes: Buffer.from(memory.buffer) };
-  machine.bytes.write(MARK);
-  if (isKept) kept = machine;
-  return machine;
+function memoryFor({ memory }: Machine, textLength: number): Buffer {
+  const missing = areasFor(textLength).limit + SPARE_BYTES - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+  return Buffer.from(memory.buffer);
+}
+
+/** The report is a comma before each line, which lacks only the brackets of an array. */
+function parseReport(bytes: Buffer, start: number, end: number): LineParts[] {
+  bytes.write("[", start);
+  bytes.write("]", end);
+  try {
+    return JSON.parse(bytes.toString("utf8", start, end + 1)) as LineParts[];
+  } catch {
+    return [];
+  }
 }
 
 /** It fails with `--jitless`, on a processor without SIMD, and under a limit on address space. */
-function start(): Exports | undefined {
+function start(): Machine | undefined {
   if (!isAvailable) return undefined;
   try {
-    return new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(program, "base64"))).exports as Exports;
+    return new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(program, "base64"))).exports as Machine;
   } catch {
     isAvailable = false;
     return undefined;

@@ -1,33 +1,146 @@
-;; Rewrites one line of JSON in place, with a short stand-in for the text of each long string. See skeleton.ts.
+;; Takes each line of a text of JSON apart into its skeleton and its values. See skeleton.ts.
 ;; It is WebAssembly for the sake of SIMD: most of a transcript is string text, which this passes 16 bytes at a time.
 (module
-  ;; Bytes 0 to 7 hold the mark of a stand-in, 8 to 11 the number that were written, and the line starts at 16.
-  (memory (export "memory") 2)
+  ;; First come 128 known skeletons, by hash, in 16 bytes each: its start, its length and the values that it last had.
+  ;; The text starts at 2048. It and each other area must be followed by 32 bytes to spare.
+  (memory (export "memory") 1)
 
-  ;; Returns where the skeleton ends, or 0 when a string is cut or is not valid JSON. What lies between the strings is
-  ;; left for the caller's parser to judge. The memory must go on for 32 bytes after the line.
-  (func (export "skeletonise") (param $end i32) (param $longest i32) (result i32)
-    (local $at i32) (local $close i32) (local $copied i32) (local $out i32)
-    (local.set $at (local.tee $copied (local.tee $out (i32.const 16))))
-    (i32.store (i32.const 8) (i32.const 0))
+  (global $textEnd (mut i32) (i32.const 0))
+  ;; Where the skeleton of the line that is being read starts, and where it ends.
+  (global $skeleton (mut i32) (i32.const 0))
+  (global $skeletonEnd (mut i32) (i32.const 0))
+  ;; The same for its values. Each is a byte that counts itself and the rest, then JSON.
+  (global $values (mut i32) (i32.const 0))
+  (global $valuesEnd (mut i32) (i32.const 0))
+  ;; Where the next byte of the report goes.
+  (global $out (mut i32) (i32.const 0))
+
+  ;; Reports each line as a JSON array: where it ends, where its skeleton starts and ends, and its values.
+  ;; A line in which a string is cut or invalid has a skeleton that is no JSON. The report stops short of lines that might take
+  ;; it over 64 bytes past $limit. Returns where it ends.
+  (func (export "takeApart")
+    (param $textEnd i32) (param $skeletons i32) (param $values i32) (param $report i32) (param $limit i32)
+    (result i32)
+    (local $at i32) (local $lineEnd i32)
+    (memory.fill (i32.const 0) (i32.const 0) (local.tee $at (i32.const 2048)))
+    (global.set $textEnd (local.get $textEnd))
+    (global.set $skeleton (local.get $skeletons))
+    (global.set $values (local.get $values))
+    (global.set $out (local.get $report))
     ;; A control character stops the search in a string that is never closed.
-    (i32.store8 (local.get $end) (i32.const 0))
+    (i32.store8 (local.get $textEnd) (i32.const 0))
     (block $done
       (loop $next
-        (br_if $done (i32.ge_u (local.get $at) (local.get $end)))
-        (i32.ne (i32.load8_u (local.get $at)) (i32.const 0x22))
-        (local.set $at (i32.add (local.get $at) (i32.const 1)))
-        (br_if $next)
-        (local.set $close (call $closingQuote (local.get $at)))
-        (if (i32.eqz (local.get $close)) (then (return (i32.const 0))))
-        (if (i32.gt_u (i32.sub (local.get $close) (local.get $at)) (local.get $longest))
-          (then
-            (local.set $out (call $keep (local.get $out) (local.get $copied) (local.get $at)))
-            (local.set $out (call $writeStandIn (local.get $out) (local.get $at) (local.get $close)))
-            (local.set $copied (local.get $close))))
-        (local.set $at (i32.add (local.get $close) (i32.const 1)))
-        (br $next)))
-    (call $keep (local.get $out) (local.get $copied) (local.get $end)))
+        (br_if $done (i32.ge_u (local.get $at) (local.get $textEnd)))
+        (if (i32.eqz (local.tee $lineEnd (call $readLine (local.get $at))))
+          (then (local.set $lineEnd (call $skipLine (local.get $at)))))
+        ;; A value of two bytes may be reported in five.
+        (br_if $done (i32.gt_u
+          (i32.mul (i32.sub (global.get $valuesEnd) (global.get $values)) (i32.const 3))
+          (i32.sub (local.get $limit) (global.get $out))))
+        (call $reportLine (local.get $lineEnd))
+        (local.set $at (i32.add (local.get $lineEnd) (i32.const 1)))
+        (br_if $next (i32.lt_u (global.get $out) (local.get $limit)))))
+    (global.get $out))
+
+  ;; Writes a line's skeleton and values. Returns where it ends, or 0 when a string in it is cut or is not valid JSON.
+  ;; All else is left for the caller's parser to judge.
+  (func $readLine (param $after i32) (result i32)
+    (local $at i32) (local $byte i32) (local $skeleton i32) (local $value i32) (local $valueEnd i32)
+    (local.set $skeleton (global.get $skeleton))
+    (local.set $value (global.get $values))
+    (block $done
+      (loop $token
+        (br_if $done (i32.ge_u (local.tee $at (local.get $after)) (global.get $textEnd)))
+        (br_if $done (i32.eq (local.tee $byte (i32.load8_u (local.get $at))) (i32.const 0x0a)))
+        (local.set $after (i32.add (local.get $at) (i32.const 1)))
+        (block $addByte
+          (if (i32.eq (local.get $byte) (i32.const 0x22))
+            (then
+              (if (i32.eqz (local.tee $after (call $closingQuote (local.get $after)))) (then (return (i32.const 0))))
+              (if (call $isKey (local.tee $after (i32.add (local.get $after) (i32.const 1))))
+                (then
+                  (local.set $skeleton (call $copy (local.get $skeleton) (local.get $at) (local.get $after)))
+                  (br $token))))
+            (else
+              ;; The marks of values must not come from the text.
+              (if (i32.le_u (local.get $byte) (i32.const 2)) (then (return (i32.const 0))))
+              ;; Neither a minus nor a digit.
+              (br_if $addByte (i32.and
+                (i32.ne (local.get $byte) (i32.const 0x2d))
+                (i32.gt_u (i32.sub (local.get $byte) (i32.const 0x30)) (i32.const 9))))
+              (local.set $after (call $numberEnd (local.get $after)))))
+          ;; A value of up to 100 bytes is short, and its mark is 1. A longer one must be a string, and its mark is 2.
+          (local.set $valueEnd (i32.add (local.get $value) (i32.const 1)))
+          (if (i32.le_u (i32.sub (local.get $after) (local.get $at)) (i32.const 100))
+            (then
+              (local.set $byte (i32.const 1))
+              (local.set $valueEnd (call $copy (local.get $valueEnd) (local.get $at) (local.get $after))))
+            (else
+              (if (i32.ne (local.get $byte) (i32.const 0x22)) (then (return (i32.const 0))))
+              (local.set $byte (i32.const 2))
+              (local.set $valueEnd (call $writeAddress (local.get $valueEnd) (i32.const 0x5b) (local.get $at)))
+              (local.set $valueEnd (call $writeAddress (local.get $valueEnd) (i32.const 0x2c) (local.get $after)))
+              (local.set $valueEnd (call $writeByte (local.get $valueEnd) (i32.const 0x5d)))))
+          (i32.store8 (local.get $value) (i32.sub (local.get $valueEnd) (local.get $value)))
+          (local.set $value (local.get $valueEnd)))
+        (i32.store8 (local.get $skeleton) (local.get $byte))
+        (local.set $skeleton (i32.add (local.get $skeleton) (i32.const 1)))
+        (br $token)))
+    (global.set $skeletonEnd (local.get $skeleton))
+    (global.set $valuesEnd (local.get $value))
+    (local.get $at))
+
+  ;; Gives a line a NUL for its skeleton, and no values. Returns where it ends.
+  (func $skipLine (param $at i32) (result i32)
+    (global.set $skeletonEnd (call $writeByte (global.get $skeleton) (i32.const 0)))
+    (global.set $valuesEnd (global.get $values))
+    (loop $next
+      (br_if $next (i32.and
+        (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 1))) (global.get $textEnd))
+        (i32.ne (i32.load8_u (local.get $at)) (i32.const 0x0a)))))
+    (local.get $at))
+
+  ;; Adds a comma and the line's array to the report, and keeps its skeleton unless that is a known one.
+  (func $reportLine (param $lineEnd i32)
+    (local $length i32) (local $known i32) (local $start i32) (local $out i32)
+    (local.set $length (i32.sub (global.get $skeletonEnd) (global.get $skeleton)))
+    (local.set $known (i32.shl (i32.shr_u (call $skeletonHash) (i32.const 25)) (i32.const 4)))
+    (local.set $start (i32.load (local.get $known)))
+    (if (i32.eqz (i32.and
+          (i32.eq (i32.load offset=4 (local.get $known)) (local.get $length))
+          (call $equal (local.get $start) (global.get $skeleton) (local.get $length))))
+      (then
+        (i32.store (local.get $known) (local.tee $start (global.get $skeleton)))
+        (i32.store offset=4 (local.get $known) (local.get $length))
+        (i32.store offset=8 (local.get $known) (i32.const 0))
+        (global.set $skeleton (global.get $skeletonEnd))))
+    (local.set $out (call $writeByte (global.get $out) (i32.const 0x2c)))
+    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x5b) (local.get $lineEnd)))
+    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x2c) (local.get $start)))
+    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x2c) (i32.add (local.get $start) (local.get $length))))
+    (local.set $out (call $writeChanges (local.get $out) (i32.load offset=8 (local.get $known))))
+    (global.set $out (call $writeByte (local.get $out) (i32.const 0x5d)))
+    (i32.store offset=8 (local.get $known) (global.get $values))
+    (global.set $values (global.get $valuesEnd)))
+
+  ;; Of one byte in eight, which is enough to keep most skeletons apart.
+  (func $skeletonHash (result i32)
+    (local $at i32) (local $hash i32)
+    (local.set $at (global.get $skeleton))
+    (loop $next
+      (local.set $hash (i32.mul (i32.add (local.get $hash) (i32.load8_u (local.get $at))) (i32.const 0x9e3779b1)))
+      (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 8))) (global.get $skeletonEnd))))
+    (local.get $hash))
+
+  ;; Whether the string that ends before $at has a colon after it.
+  (func $isKey (param $at i32) (result i32)
+    (local $byte i32)
+    (loop $space
+      (local.set $byte (i32.load8_u (local.get $at)))
+      (local.set $at (i32.add (local.get $at) (i32.const 1)))
+      (br_if $space (i32.or (i32.eq (local.get $byte) (i32.const 0x20)) (i32.eq (local.get $byte) (i32.const 0x09)))))
+    (i32.eq (local.get $byte) (i32.const 0x3a)))
 
   ;; The quote that ends the string whose text starts at $at, or 0 when the text is not valid.
   (func $closingQuote (param $at i32) (result i32)
@@ -87,27 +200,81 @@
           (i8x16.sub (v128.or (local.get $digits) (i8x16.splat (i32.const 0x20))) (i8x16.splat (i32.const 0x61)))
           (i8x16.splat (i32.const 6)))))))
 
-  ;; Moves the bytes from $from to $to down to $out. Like the two below, it returns where its output ends.
-  (func $keep (param $out i32) (param $from i32) (param $to i32) (result i32)
-    (memory.copy (local.get $out) (local.get $from) (i32.sub (local.get $to) (local.get $from)))
-    (i32.add (local.get $out) (i32.sub (local.get $to) (local.get $from))))
+  ;; Where the digits, signs, points and exponent letters from $at on end.
+  (func $numberEnd (param $at i32) (result i32)
+    (local $byte i32)
+    (loop $next
+      (local.set $byte (i32.load8_u (local.get $at)))
+      (local.set $at (i32.add (local.get $at) (i32.const 1)))
+      ;; From the minus to the nine, which takes in the point, and a slash that no parser will accept.
+      (br_if $next (i32.le_u (i32.sub (local.get $byte) (i32.const 0x2d)) (i32.const 12)))
+      (br_if $next (i32.eq (local.get $byte) (i32.const 0x2b)))
+      (br_if $next (i32.eq (i32.or (local.get $byte) (i32.const 0x20)) (i32.const 0x65))))
+    (i32.sub (local.get $at) (i32.const 1)))
 
-  ;; The mark, then where the string's text starts and ends in the line.
-  (func $writeStandIn (param $out i32) (param $from i32) (param $to i32) (result i32)
-    (i32.store (i32.const 8) (i32.add (i32.load (i32.const 8)) (i32.const 1)))
-    (i64.store (local.get $out) (i64.load (i32.const 0)))
-    (call $writeOffset
-      (call $writeOffset (i32.add (local.get $out) (i32.const 8)) (local.get $from))
-      (local.get $to)))
+  (func $equal (param $a i32) (param $b i32) (param $length i32) (result i32)
+    (local $alike i32)
+    (loop $block
+      (local.set $alike (i32.ctz (i32.xor
+        (i8x16.bitmask (i8x16.eq (v128.load (local.get $a)) (v128.load (local.get $b))))
+        (i32.const -1))))
+      (if (i32.ge_u (local.get $alike) (local.get $length)) (then (return (i32.const 1))))
+      (local.set $a (i32.add (local.get $a) (i32.const 16)))
+      (local.set $b (i32.add (local.get $b) (i32.const 16)))
+      (local.set $length (i32.sub (local.get $length) (i32.const 16)))
+      (br_if $block (i32.eq (local.get $alike) (i32.const 16))))
+    (i32.const 0))
 
-  ;; An address as its offset in the line, in ten decimal digits.
-  (func $writeOffset (param $out i32) (param $address i32) (result i32)
+  ;; Writes a comma and each of the line's values, or null for one that is the same among the $earlier values, if any.
+  ;; Like those below, it returns where its output ends.
+  (func $writeChanges (param $out i32) (param $earlier i32) (result i32)
+    (local $value i32) (local $next i32)
+    (local.set $next (global.get $values))
+    (block $done
+      (loop $each
+        (br_if $done (i32.ge_u (local.tee $value (local.get $next)) (global.get $valuesEnd)))
+        (local.set $next (i32.add (local.get $value) (i32.load8_u (local.get $value))))
+        (if (local.get $earlier)
+          (then
+            (call $equal (local.get $earlier) (local.get $value) (i32.load8_u (local.get $value)))
+            (local.set $earlier (i32.add (local.get $earlier) (i32.load8_u (local.get $earlier))))
+            (if
+              (then
+                ;; The letters of `,null`.
+                (i64.store (local.get $out) (i64.const 0x6c6c756e2c))
+                (local.set $out (i32.add (local.get $out) (i32.const 5)))
+                (br $each)))))
+        (i32.store8 (local.get $out) (i32.const 0x2c))
+        (local.set $out (call $copy
+          (i32.add (local.get $out) (i32.const 1)) (i32.add (local.get $value) (i32.const 1)) (local.get $next)))
+        (br $each)))
+    (local.get $out))
+
+  ;; Copies the bytes from $from to $to, and some after them.
+  (func $copy (param $out i32) (param $from i32) (param $to i32) (result i32)
+    (loop $block
+      (v128.store (local.get $out) (v128.load (local.get $from)))
+      (local.set $out (i32.add (local.get $out) (i32.const 16)))
+      (br_if $block (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $to))))
+    (i32.sub (local.get $out) (i32.sub (local.get $from) (local.get $to))))
+
+  ;; A byte, then an address as a decimal offset from the start of the text.
+  (func $writeAddress (param $out i32) (param $lead i32) (param $address i32) (result i32)
+    (call $writeDecimal (call $writeByte (local.get $out) (local.get $lead)) (i32.sub (local.get $address) (i32.const 2048))))
+
+  (func $writeDecimal (param $out i32) (param $number i32) (result i32)
     (local $rest i32) (local $at i32)
-    (local.set $rest (i32.sub (local.get $address) (i32.const 16)))
-    (local.set $at (i32.add (local.get $out) (i32.const 10)))
+    (local.set $rest (local.get $number))
+    (loop $count
+      (local.set $out (i32.add (local.get $out) (i32.const 1)))
+      (br_if $count (local.tee $rest (i32.div_u (local.get $rest) (i32.const 10)))))
+    (local.set $at (local.get $out))
     (loop $digit
       (local.set $at (i32.sub (local.get $at) (i32.const 1)))
-      (i32.store8 (local.get $at) (i32.add (i32.const 0x30) (i32.rem_u (local.get $rest) (i32.const 10))))
-      (local.set $rest (i32.div_u (local.get $rest) (i32.const 10)))
-      (br_if $digit (i32.gt_u (local.get $at) (local.get $out))))
-    (i32.add (local.get $out) (i32.const 10))))
+      (i32.store8 (local.get $at) (i32.add (i32.const 0x30) (i32.rem_u (local.get $number) (i32.const 10))))
+      (br_if $digit (local.tee $number (i32.div_u (local.get $number) (i32.const 10)))))
+    (local.get $out))
+
+  (func $writeByte (param $out i32) (param $byte i32) (result i32)
+    (i32.store8 (local.get $out) (local.get $byte))
+    (i32.add (local.get $out) (i32.const 1))))

@@ -2,7 +2,6 @@ import type { JsonObject } from "../../core/agents/fields";
 import type { Transcript } from "../../core/agents/reader";
 import { isCompressed, readChunks, readRange } from "./chunks";
 import { readDocument } from "./document";
-import { parseLazily } from "./json-line";
 import { LineSplitter, splitLines } from "./lines";
 import { readLine } from "./salvage";
 
@@ -17,7 +16,7 @@ const FEW_LINES = 12;
 
 /** A look at the two ends of a file of a known size. Reading it throws what the disk throws. */
 export function openTranscript(path: string, size: number): Transcript {
-  const document = readDocument(path, size, parseLazily);
+  const document = readDocument(path, size);
   if (document) return { path, first: () => [document], last: () => [document], nearEnd: () => [document] };
   function* backwards(reach: number, fewest: number, markers: readonly string[]): Generator<JsonObject> {
     if (isCompressed(path)) return;
@@ -35,17 +34,20 @@ export function openTranscript(path: string, size: number): Transcript {
 
 function recordsOn(line: Buffer, markers: readonly string[]): readonly JsonObject[] {
   if (markers.length > 0 && !markers.some((marker) => line.includes(marker))) return [];
-  return readLine(line, parseLazily, () => false).records;
+  return readLine(line, () => false).records;
 }
 
 /** Each line that starts within the head, however long it is. */
 function* linesFromStart(path: string): Generator<Buffer> {
   const splitter = new LineSplitter(0);
   for (const chunk of readChunks(path, FIRST_READ_BYTES)) {
-    for (const line of splitter.push(chunk.bytes)) {
-      if (line.bytes === undefined) continue;
-      yield line.bytes;
-      if (line.end > HEAD_BYTES) return;
+    for (const { bytes, start } of splitter.push(chunk.bytes)) {
+      let end = start;
+      for (const line of bytes ? splitLines(bytes) : []) {
+        yield line;
+        end += line.length + 1;
+        if (end > HEAD_BYTES) return;
+      }
     }
   }
   const last = splitter.rest().bytes;

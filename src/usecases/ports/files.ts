@@ -25,7 +25,7 @@ export interface Files {
   /** Empty when the folder is absent. */
   list(folder: string): Promise<FolderEntry[]>;
   /** Undefined when absent. Refuses what is over the limit, 256 MiB by default. */
-  readBytes(path: string, limitBytes?: number): Promise<Uint8Array | undefined>;
+  readBytes(path: string, limitBytes?: number): Promise<Buffer | undefined>;
   /** As `readBytes`, decoded from UTF-8, UTF-16 or Windows-1252, without a byte order mark. */
   readText(path: string, limitBytes?: number): Promise<string | undefined>;
   /** Atomic: a reader sees the old content or the new. Creates folders, and keeps an existing file's mode. */

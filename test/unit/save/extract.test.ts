@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wr
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { itemOfEntry } from "../../../src/core/log/entry-item";
-import { extendItems, recordItems } from "../../../src/core/log/ids";
+import { unnumberedItem } from "../../../src/core/log/entry-item";
+import { recordItems } from "../../../src/core/log/ids";
 import { extract } from "../../../src/usecases/extract";
 import { readPublishedLog } from "../../../src/usecases/published-log";
 import { unsavedDirections } from "../../../src/usecases/unsaved";
@@ -103,9 +103,8 @@ test("ids survive any series of reads that add, lose, reorder or rename entries"
       let items = [];
       for (const [entries, reader] of reads) {
         const identity = ({ id, ts }) => `${id} ${ts}`;
-        const fresh = entries.map((entry) => itemOfEntry({ ...entry, key: reader + entry.ts }));
+        const fresh = entries.map((entry) => unnumberedItem({ ...entry, key: reader + entry.ts }));
         const next = recordItems(items, fresh);
-        expect(extendItems(items, fresh) ?? next).toEqual(next);
         expect(next.map(identity)).toEqual(expect.arrayContaining(items.map(identity)));
         expect(new Set(next.map(({ id }) => id)).size).toBe(next.length);
         expect(new Set(next.map(({ ts }) => ts)).size).toBe(next.length);

@@ -5,7 +5,8 @@ import { hasDiagram } from "../../../src/core/log/diagram";
 import { updateIndex } from "../../../src/core/log/index-file";
 import { sessionName, sessionPrefix } from "../../../src/core/log/layout";
 import { parseLog, renderLog, sealOf } from "../../../src/core/log/log-file";
-import { encodeManifest, parseManifest } from "../../../src/core/log/manifest";
+import { encodeManifest, encodeRows } from "../../../src/core/log/encoded";
+import { parseManifest } from "../../../src/core/log/manifest";
 import { readStoredItems } from "../../../src/core/log/stored-log";
 
 const TS = "2026-01-01T00:00:00.000Z";
@@ -137,7 +138,10 @@ test("a LOG and a manifest of many batches, larger than the room set aside for t
     source,
     anchor: '},{"id":'.repeat(99),
   }));
-  const manifest = parseManifest(encodeManifest({ session: "s", items: rows }).toString(), "/m.json").value;
+  const manifest = parseManifest(
+    encodeManifest({ session: "s" }, { rows: encodeRows(rows) }).toString(),
+    "/m.json",
+  ).value;
   expect(manifest.items).toEqual(rows);
   expect(readStoredItems(renderLog("s", many), manifest)).toMatchObject({ items: many, intact: true });
 });

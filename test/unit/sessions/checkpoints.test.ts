@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSy
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseLazily } from "../../../src/node/sessions/json-line";
+import { parseWhole } from "../../../src/node/sessions/json-lines";
 import { claudeRows } from "../../support/claude-rows";
 import { createScratch } from "../../support/scratch";
 import { directionsOf, toLines } from "../../support/sessions";
@@ -14,7 +14,9 @@ const BALLAST = `{"type":"ballast","text":"${"x".repeat(300_000)}"}`;
 /** Reads a file, and tells which lines were parsed. */
 async function readWatching(file) {
   const parsed = [];
-  const outcome = await outcomeOf(file.read((line) => parsed.push(line.toString()) && parseLazily(line)));
+  const outcome = await outcomeOf(
+    file.read((lines) => parsed.push(...lines.toString().split("\n")) && parseWhole(lines)),
+  );
   return { outcome, parsed };
 }
 

@@ -2,7 +2,7 @@ import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LINE_LIMIT_BYTES, LineSplitter } from "../../../src/node/sessions/lines";
+import { LINE_LIMIT_BYTES, LineSplitter, splitLines } from "../../../src/node/sessions/lines";
 import { claudeRows } from "../../support/claude-rows";
 import { createScratch } from "../../support/scratch";
 import { directionsOf, readContent, sessionsOn } from "../../support/sessions";
@@ -91,11 +91,11 @@ test("a record nested a hundred thousand levels deep does no harm", async () => 
 
 test("lines and their offsets do not depend on where chunks end", () => {
   fc.assert(
-    fc.property(fc.array(fc.string({ unit: fc.constantFrom("a", "b", "\n") })), (chunks) => {
+    fc.property(fc.array(fc.string({ unit: fc.constantFrom("a", "b", "\n"), maxLength: 4 })), (chunks) => {
       const splitter = new LineSplitter(0, 4);
       const lines = [...chunks.flatMap((chunk) => splitter.push(Buffer.from(chunk))), splitter.rest()];
       const text = chunks.join("");
-      expect(lines.map((line) => line.bytes?.toString())).toEqual(
+      expect(lines.flatMap(({ bytes }) => (bytes ? splitLines(bytes).map(String) : [undefined]))).toEqual(
         text.split("\n").map((line) => (line.length > 4 ? undefined : line)),
       );
       expect(lines.map(({ start, end }) => text.slice(start, end)).join("")).toBe(text);
