@@ -3,6 +3,8 @@ import { Decompress } from "fzstd";
 import { LINE_FEED } from "./lines";
 
 const CHUNK_BYTES = 512 * 1024;
+/** Enough for a line with a screenshot. */
+const LONGEST_CHUNK_BYTES = 4 * 2 ** 20;
 /** Small, because one piece of a compressed file can unpack to thousands of times its size. */
 const COMPRESSED_CHUNK_BYTES = 2048;
 
@@ -39,17 +41,25 @@ export function* streamChunks(path: string, from: number, room: (size: number) =
   if (isCompressed(path)) return yield* readChunks(path);
   const file = openSync(path, "r");
   try {
-    const memory = room(CHUNK_BYTES);
+    const memory = room(LONGEST_CHUNK_BYTES);
     for (let position = from; ;) {
-      const read = memory.subarray(0, readSync(file, memory, 0, memory.length, position));
-      if (read.length === 0) return;
-      // Reading the start of a line again costs less than joining its two parts.
-      const bytes = read.subarray(0, read.lastIndexOf(LINE_FEED) + 1 || read.length);
+      const bytes = readLines(file, position, memory);
+      if (bytes.length === 0) return;
       position += bytes.length;
       yield { bytes, position };
     }
   } finally {
     closeSync(file);
+  }
+}
+
+/** Whole lines, or else all that fits. Reading the start of a line again costs less than joining its two parts. */
+function readLines(file: number, position: number, memory: Buffer): Buffer {
+  for (let length = 0; ;) {
+    const count = readSync(file, memory, length, Math.min(CHUNK_BYTES, memory.length - length), position + length);
+    const feed = memory.subarray(length, length + count).lastIndexOf(LINE_FEED);
+    if (feed >= 0 || count === 0) return memory.subarray(0, length + feed + 1);
+    length += count;
   }
 }
 
