@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { t } from "@vscode/l10n";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
@@ -9,6 +8,7 @@ import { describeError } from "../wording/failures";
 import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
 import { loadCommands } from "./commands";
 import { applyLocale, helpTitle } from "./locale";
+import { tuneForShortRun } from "./short-run";
 import { createTerminal } from "./terminal";
 
 export async function main(args: readonly string[]): Promise<number> {
@@ -37,9 +37,7 @@ export async function main(args: readonly string[]): Promise<number> {
     exitCode = await invoke(program.opts(), work);
   };
   for (const define of await loadCommands(args[0])) define(program, run);
-  // A command is too short to gain from interpreting each pattern before compiling it. Node's own modules load more
-  // slowly once any flag is set, so this comes after them.
-  setFlagsFromString("--no-regexp-tier-up");
+  tuneForShortRun();
 
   try {
     await program.parseAsync(args, { from: "user" });

@@ -10,7 +10,8 @@ export interface Secret {
 /** The secrets in a text, in order and without overlap. */
 export function findSecrets(text: string): Secret[] {
   const found = findPrivateKeys(text).map((span): Secret => ({ kind: "private-key", span }));
-  for (const { sign, rules } of RULE_GROUPS) if (sign.test(text)) for (const rule of rules) collect(rule, text, found);
+  for (const { mayMatch, rules } of RULE_GROUPS)
+    if (mayMatch(text)) for (const rule of rules) collect(rule, text, found);
   if (found.length < 2) return found;
 
   const secrets: Secret[] = [];

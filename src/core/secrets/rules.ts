@@ -94,18 +94,36 @@ const VALUES: readonly SecretRule[] = [
   ),
 ];
 
-/**
- * Where two rules find the same secret, the earlier one names it. Every match of a group's rules holds its `sign`, so
- * one search spares most texts all the others.
- */
-export const RULE_GROUPS: readonly { readonly sign: RegExp; readonly rules: readonly SecretRule[] }[] = [
-  // Written out, the repetition takes half the time.
-  { sign: new RegExp("[\\w.+/=-]".repeat(15)), rules: KEYS },
-  {
-    sign: /:\/\/|bearer|authorization|curl |pass|pwd|senha|contraseña|密码|パスワード|비밀번호|secret|token|key/i,
-    rules: VALUES,
-  },
+const NAME_OF_A_VALUE =
+  /:\/\/|bearer|authorization|curl |pass|pwd|senha|contraseña|密码|パスワード|비밀번호|secret|token|key/i;
+const SHORTEST_KEY = 15;
+const IN_KEYS = Array.from({ length: 128 }, (_, code) => /[\w.+/=-]/.test(String.fromCharCode(code)));
+
+interface RuleGroup {
+  /** True of every text that the rules match, so that one search spares most texts all the others. */
+  readonly mayMatch: (text: string) => boolean;
+  readonly rules: readonly SecretRule[];
+}
+
+/** Where two rules find the same secret, the earlier one names it. */
+export const RULE_GROUPS: readonly RuleGroup[] = [
+  { mayMatch: hasRoomForKey, rules: KEYS },
+  { mayMatch: (text) => NAME_OF_A_VALUE.test(text), rules: VALUES },
 ];
+
+/** Whether enough of a key's characters stand in a row. Looking back from where that would end skips most of a text. */
+function hasRoomForKey(text: string): boolean {
+  for (let start = 0, at = SHORTEST_KEY - 1; at < text.length;) {
+    const code = text.charCodeAt(at);
+    if (code < IN_KEYS.length && IN_KEYS[code]) {
+      if (at-- === start) return true;
+    } else {
+      start = at + 1;
+      at += SHORTEST_KEY;
+    }
+  }
+  return false;
+}
 
 /** `name = value` or `name: value`, where the name ends in one of `names` and may be quoted or bold. */
 function assignment(kind: "password" | "secret", names: RegExp): SecretRule {

@@ -1,5 +1,5 @@
 import { type JsonObject, parseObject } from "../../core/agents/fields";
-import { FIRST_VALUE, type LineParts, LONG_VALUE, SHORT_VALUE } from "./skeleton";
+import { FIRST_CHANGE, type LineParts, LONG_VALUE, SHORT_VALUE } from "./skeleton";
 
 const MARK = new RegExp(`[${SHORT_VALUE}${LONG_VALUE}]`, "g");
 /** A longer skeleton is unlikely to come again, and a mould takes longer to make than a line to parse. */
@@ -8,11 +8,10 @@ const MOST_KEPT = 500;
 
 type Holder = Record<string, unknown>;
 
+/** Where a line's value goes. */
 interface Slot {
   readonly holder: Holder;
   readonly key: string;
-  /** Which of a line's parts goes here. */
-  readonly index: number;
 }
 
 /** The moulds of the skeletons that came lately. */
@@ -38,8 +37,8 @@ export class Moulds {
 
 /** The one record that serves all the lines with a skeleton. */
 class Mould {
-  readonly #slots: Slot[] = [];
-  #parts: unknown[] = [];
+  /** By the index of their marks. A value whose key comes again has none. */
+  readonly #slots: (Slot | undefined)[];
   #text: Buffer = Buffer.alloc(0);
 
   /** In place of each value, the record has the index of its mark. */
@@ -47,31 +46,37 @@ class Mould {
     private readonly record: JsonObject,
     marks: readonly string[],
   ) {
+    this.#slots = marks.map(() => undefined);
     const holders: Holder[] = [record];
     for (const holder of holders) {
       for (const [key, value] of Object.entries(holder)) {
         if (typeof value === "object" && value !== null) holders.push(value as Holder);
-        if (typeof value !== "number") continue;
-        const index = FIRST_VALUE + value;
-        if (marks[value] === SHORT_VALUE) this.#slots.push({ holder, key, index });
-        else Object.defineProperty(holder, key, { get: () => this.#longString(index) });
+        if (typeof value === "number")
+          this.#slots[value] = marks[value] === SHORT_VALUE ? { holder, key } : this.#deferred(holder, key);
       }
     }
   }
 
   /** The record of a line of the text, until the next is poured. Its lines must come in order, with none left out. */
   pour(parts: LineParts, text: Buffer): JsonObject {
-    this.#parts = parts;
     this.#text = text;
-    for (const { holder, key, index } of this.#slots) {
-      const value = parts[index];
-      if (value !== null) holder[key] = value;
+    for (let at = FIRST_CHANGE; at < parts.length; at += 2) {
+      const slot = this.#slots[parts[at] as number];
+      if (slot) slot.holder[slot.key] = parts[at + 1];
     }
     return this.record;
   }
 
-  #longString(index: number): unknown {
-    const place = this.#parts[index] as string | [start: number, end: number];
-    return typeof place === "string" ? place : (this.#parts[index] = JSON.parse(this.#text.toString("utf8", ...place)));
+  /** Has a field decode its long string when it is first read. */
+  #deferred(holder: Holder, key: string): Slot {
+    const long: { value: string | readonly [start: number, end: number] } = { value: "" };
+    Object.defineProperty(holder, key, {
+      get: (): string => {
+        if (typeof long.value !== "string")
+          long.value = JSON.parse(this.#text.toString("utf8", ...long.value)) as string;
+        return long.value;
+      },
+    });
+    return { holder: long, key: "value" };
   }
 }

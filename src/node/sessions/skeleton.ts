@@ -12,9 +12,12 @@ const PAGE_BYTES = 64 * 1024;
 /** A memory never shrinks, so one that was grown for a longer text is let go. */
 const LONGEST_KEPT_TEXT = 8 * 2 ** 20;
 
-/** Where a line ends, where its skeleton is, and its values. One is null when the last line with that place had it too. */
-export type LineParts = [end: number, skeletonStart: number, skeletonEnd: number, ...values: unknown[]];
-export const FIRST_VALUE = 3;
+/**
+ * Where a line ends and where its skeleton is. Then come the index and the value of each mark that has another value
+ * than on the last line whose skeleton was there.
+ */
+export type LineParts = readonly [end: number, skeletonStart: number, skeletonEnd: number, ...changes: unknown[]];
+export const FIRST_CHANGE = 3;
 
 export interface TextParts {
   /** From the first line on, and seldom short of the last. */
@@ -68,7 +71,7 @@ function areasFor(textLength: number): Record<"skeletonsAt" | "valuesAt" | "repo
   const skeletonsAt = after(TEXT_AT, 1);
   const valuesAt = after(skeletonsAt, 1);
   const reportAt = after(valuesAt, 2);
-  return { skeletonsAt, valuesAt, reportAt, limit: after(reportAt, 3) };
+  return { skeletonsAt, valuesAt, reportAt, limit: after(reportAt, 6) };
 }
 
 function memoryFor({ memory }: Machine, textLength: number): Buffer {

@@ -15,7 +15,7 @@
   ;; Where the next byte of the report goes.
   (global $out (mut i32) (i32.const 0))
 
-  ;; Reports each line as a JSON array: where it ends, where its skeleton starts and ends, and its values.
+  ;; Reports each line as a JSON array: where it ends, where its skeleton starts and ends, and its changes.
   ;; A line in which a string is cut or invalid has a skeleton that is no JSON. The report stops short of lines that might take
   ;; it over 64 bytes past $limit. Returns where it ends.
   (func (export "takeApart")
@@ -34,9 +34,9 @@
         (br_if $done (i32.ge_u (local.get $at) (local.get $textEnd)))
         (if (i32.eqz (local.tee $lineEnd (call $readLine (local.get $at))))
           (then (local.set $lineEnd (call $skipLine (local.get $at)))))
-        ;; A value of two bytes may be reported in five.
+        ;; A value of two bytes may be reported in twelve.
         (br_if $done (i32.gt_u
-          (i32.mul (i32.sub (global.get $valuesEnd) (global.get $values)) (i32.const 3))
+          (i32.mul (i32.sub (global.get $valuesEnd) (global.get $values)) (i32.const 6))
           (i32.sub (local.get $limit) (global.get $out))))
         (call $reportLine (local.get $lineEnd))
         (local.set $at (i32.add (local.get $lineEnd) (i32.const 1)))
@@ -58,7 +58,8 @@
           (if (i32.eq (local.get $byte) (i32.const 0x22))
             (then
               (if (i32.eqz (local.tee $after (call $closingQuote (local.get $after)))) (then (return (i32.const 0))))
-              (if (call $isKey (local.tee $after (i32.add (local.get $after) (i32.const 1))))
+              (local.set $after (i32.add (local.get $after) (i32.const 1)))
+              (if (call $isKey (local.get $after))
                 (then
                   (local.set $skeleton (call $copy (local.get $skeleton) (local.get $at) (local.get $after)))
                   (br $token))))
@@ -225,28 +226,25 @@
       (br_if $block (i32.eq (local.get $alike) (i32.const 16))))
     (i32.const 0))
 
-  ;; Writes a comma and each of the line's values, or null for one that is the same among the $earlier values, if any.
+  ;; Writes the index and the JSON of each of the line's values that differs from the $earlier values, if there are any.
   ;; Like those below, it returns where its output ends.
   (func $writeChanges (param $out i32) (param $earlier i32) (result i32)
-    (local $value i32) (local $next i32)
+    (local $value i32) (local $next i32) (local $index i32)
     (local.set $next (global.get $values))
+    (local.set $index (i32.const -1))
     (block $done
       (loop $each
         (br_if $done (i32.ge_u (local.tee $value (local.get $next)) (global.get $valuesEnd)))
         (local.set $next (i32.add (local.get $value) (i32.load8_u (local.get $value))))
+        (local.set $index (i32.add (local.get $index) (i32.const 1)))
         (if (local.get $earlier)
           (then
             (call $equal (local.get $earlier) (local.get $value) (i32.load8_u (local.get $value)))
             (local.set $earlier (i32.add (local.get $earlier) (i32.load8_u (local.get $earlier))))
-            (if
-              (then
-                ;; The letters of `,null`.
-                (i64.store (local.get $out) (i64.const 0x6c6c756e2c))
-                (local.set $out (i32.add (local.get $out) (i32.const 5)))
-                (br $each)))))
-        (i32.store8 (local.get $out) (i32.const 0x2c))
+            (br_if $each)))
+        (local.set $out (call $writeDecimal (call $writeByte (local.get $out) (i32.const 0x2c)) (local.get $index)))
         (local.set $out (call $copy
-          (i32.add (local.get $out) (i32.const 1)) (i32.add (local.get $value) (i32.const 1)) (local.get $next)))
+          (call $writeByte (local.get $out) (i32.const 0x2c)) (i32.add (local.get $value) (i32.const 1)) (local.get $next)))
         (br $each)))
     (local.get $out))
 
