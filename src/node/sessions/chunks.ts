@@ -38,7 +38,10 @@ export function* readChunks(path: string, firstBytes: number = CHUNK_BYTES): Gen
  * read into the memory that `room` gives, so use each before anything else can run.
  */
 export function* streamChunks(path: string, from: number, room: (size: number) => Buffer): Generator<Chunk> {
-  if (isCompressed(path)) return yield* readChunks(path);
+  if (isCompressed(path)) {
+    yield* readChunks(path);
+    return;
+  }
   const file = openSync(path, "r");
   try {
     const memory = room(LONGEST_CHUNK_BYTES);

@@ -6,7 +6,7 @@ export const SHORT_VALUE = "\x01";
 /** Marks a long string, of which the values have only the place in the text, as `[start, end]`. */
 export const LONG_VALUE = "\x02";
 
-const TEXT_AT = 2048;
+const TEXT_AT = 16384;
 const SPARE_BYTES = 128;
 const PAGE_BYTES = 64 * 1024;
 /** A memory never shrinks, so one that was grown for a longer text is let go. */

@@ -1,8 +1,8 @@
 ;; Takes each line of a text of JSON apart into its skeleton and its values. See skeleton.ts.
 ;; It is WebAssembly for the sake of SIMD: most of a transcript is string text, which this passes 16 bytes at a time.
 (module
-  ;; First come 128 known skeletons, by hash, in 16 bytes each: its start, its length and the values that it last had.
-  ;; The text starts at 2048. It and each other area must be followed by 32 bytes to spare.
+  ;; First come 1024 known skeletons, by hash, in 16 bytes each: its start, its length and the values that it last had.
+  ;; The text starts at 16384. It and each other area must be followed by 32 bytes to spare.
   (memory (export "memory") 1)
 
   (global $textEnd (mut i32) (i32.const 0))
@@ -22,7 +22,7 @@
     (param $textEnd i32) (param $skeletons i32) (param $values i32) (param $report i32) (param $limit i32)
     (result i32)
     (local $at i32) (local $lineEnd i32)
-    (memory.fill (i32.const 0) (i32.const 0) (local.tee $at (i32.const 2048)))
+    (memory.fill (i32.const 0) (i32.const 0) (local.tee $at (i32.const 16384)))
     (global.set $textEnd (local.get $textEnd))
     (global.set $skeleton (local.get $skeletons))
     (global.set $values (local.get $values))
@@ -106,7 +106,7 @@
   (func $reportLine (param $lineEnd i32)
     (local $length i32) (local $known i32) (local $start i32) (local $out i32)
     (local.set $length (i32.sub (global.get $skeletonEnd) (global.get $skeleton)))
-    (local.set $known (i32.shl (i32.shr_u (call $skeletonHash) (i32.const 25)) (i32.const 4)))
+    (local.set $known (i32.shl (i32.shr_u (call $skeletonHash) (i32.const 22)) (i32.const 4)))
     (local.set $start (i32.load (local.get $known)))
     (if (i32.eqz (i32.and
           (i32.eq (i32.load offset=4 (local.get $known)) (local.get $length))
@@ -258,7 +258,7 @@
 
   ;; A byte, then an address as a decimal offset from the start of the text.
   (func $writeAddress (param $out i32) (param $lead i32) (param $address i32) (result i32)
-    (call $writeDecimal (call $writeByte (local.get $out) (local.get $lead)) (i32.sub (local.get $address) (i32.const 2048))))
+    (call $writeDecimal (call $writeByte (local.get $out) (local.get $lead)) (i32.sub (local.get $address) (i32.const 16384))))
 
   (func $writeDecimal (param $out i32) (param $number i32) (result i32)
     (local $rest i32) (local $at i32)
