@@ -7,7 +7,9 @@ import { median } from "../measure.mjs";
 import { TranscriptWriter } from "../transcript-writer.mjs";
 
 const MEGABYTES = process.env.HANDOFF_BENCH_QUICK ? 200 : 2000;
-const ACTIVATIONS = 7;
+const ACTIVATIONS = 11;
+/** One of VS Code's own extensions, which the same event activates. */
+const BUILT_IN = "Merge Conflict";
 const HANDOFF = ".claude/HANDOFF.md";
 /** Long enough for what follows an opening: watchers, findings and the second look at the transcript. */
 const SETTLING_MS = 5000;
@@ -24,6 +26,21 @@ async function longestBlock(work) {
   });
   await work();
   return editor.host((_, __, { state }) => (state.delays.disable(), state.delays.max / 1e6));
+}
+
+/** The same, for the part of `work` before a tab opens and for the rest. */
+async function longestBlocksAroundTab(work) {
+  const after = await longestBlock(async () => {
+    await editor.host((vscode, _, { state }) => {
+      const listener = vscode.window.tabGroups.onDidChangeTabs(() => {
+        listener.dispose();
+        // A block is recorded only once it is over.
+        setTimeout(() => ((state.beforeTab = state.delays.max / 1e6), state.delays.reset()), 2);
+      });
+    });
+    await work();
+  });
+  return { before: await editor.host((_, __, { state }) => state.beforeTab), after };
 }
 
 /** The longest block when a Markdown file that is no handoff opens in the text editor. */
@@ -65,17 +82,22 @@ async function progressSteps(work) {
 }
 
 test("activation", async () => {
-  const times = [];
+  const activationOf = async (name) => {
+    const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: name });
+    return Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
+  };
+  const [times, builtInTimes] = [[], []];
   for (let round = 0; round < ACTIVATIONS; round++) {
     rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
     await editor.page.reload();
     await until(() => editor.host((vscode) => vscode.extensions.getExtension("handoff.handoff").isActive));
     await editor.execute("workbench.action.showRuntimeExtensions");
-    const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "Handoff" });
-    times.push(Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]));
+    times.push(await activationOf("Handoff"));
+    builtInTimes.push(await activationOf(BUILT_IN));
     await editor.execute("workbench.action.closeAllEditors");
   }
-  figures.push({ name: "activation, as VS Code reports it", value: median(times), unit: "ms", limit: 100 });
+  const baseline = { name: BUILT_IN, value: median(builtInTimes) };
+  figures.push({ name: "activation, as VS Code reports it", value: median(times), unit: "ms", baseline, limit: 100 });
 });
 
 test("a large save", async () => {
@@ -100,14 +122,17 @@ test("a large save", async () => {
   // VS Code's own Markdown extension shares the host, and works on any such file. As plain text, the file escapes it.
   await editor.configure("files.associations", { "*.md": "plaintext" });
   let steps;
-  const value = await longestBlock(async () => (steps = await progressSteps(saveAndSettle)));
+  const { before, after } = await longestBlocksAroundTab(async () => (steps = await progressSteps(saveAndSettle)));
   expect(steps, "lengths of the progress bar").toBeGreaterThan(1);
   await editor.execute("workbench.action.closeAllEditors");
-  const asText = await blockOfOpening(scratch, "plain.txt", scratch.read(HANDOFF));
+  const asText = {
+    name: "its text as a .txt",
+    value: await blockOfOpening(scratch, "plain.txt", scratch.read(HANDOFF)),
+  };
   figures.push(
     { name: `progress bar moves in a ${MEGABYTES} MB save`, value: steps, unit: "times" },
-    { name: `host blocked in a ${MEGABYTES} MB save and its editor`, value, unit: "ms", baseline: idle, limit: 50 },
-    { name: "VS Code alone, opening its text as a .txt", value: asText, unit: "ms" },
+    { name: `host blocked in a ${MEGABYTES} MB save`, value: before, unit: "ms", baseline: idle, limit: 50 },
+    { name: "host blocked as the saved handoff opens", value: after, unit: "ms", baseline: asText },
   );
 
   // What that extension costs by itself, and then the same save with it at work.
@@ -118,7 +143,7 @@ test("a large save", async () => {
   const withMarkdown = await longestBlock(saveAndSettle);
   const baseline = { name: "its text as a plain .md", value: plain };
   figures.push(
-    { name: "the same, with VS Code's Markdown extension", value: withMarkdown, unit: "ms", baseline },
+    { name: "both, with VS Code's Markdown extension", value: withMarkdown, unit: "ms", baseline },
     { name: "that extension loading, for a one-line .md", value: loading, unit: "ms" },
   );
 });

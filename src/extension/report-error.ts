@@ -1,7 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { HandoffError, reasonOf } from "../core/errors";
-import { describeError } from "../wording/failures";
 import { notify } from "./notify";
 import type { Services } from "./services";
 
@@ -9,10 +8,15 @@ function isCancellation(error: unknown): boolean {
   return error instanceof vscode.CancellationError || (error instanceof Error && error.name === "AbortError");
 }
 
+/** The sentences load with the first failure, as this file loads at activation. */
+async function describe(error: unknown): Promise<string> {
+  return (await import("../wording/failures")).describeError(error);
+}
+
 /** For work that the user did not ask for: the failure goes to the log alone. */
 export function logError({ log }: Pick<Services, "log">, error: unknown): void {
   if (isCancellation(error)) return;
-  if (error instanceof HandoffError) log.warn(describeError(error));
+  if (error instanceof HandoffError) void describe(error).then((sentence) => log.warn(sentence));
   else log.error(error instanceof Error ? error : reasonOf(error));
 }
 
@@ -20,7 +24,7 @@ export function logError({ log }: Pick<Services, "log">, error: unknown): void {
 export function reportError(services: Pick<Services, "log">, error: unknown): void {
   if (isCancellation(error)) return;
   logError(services, error);
-  void notify("error", describeError(error), waysOut(services, error));
+  void describe(error).then((sentence) => notify("error", sentence, waysOut(services, error)));
 }
 
 function waysOut({ log }: Pick<Services, "log">, error: unknown): Record<string, () => unknown> {

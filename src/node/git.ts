@@ -2,7 +2,6 @@ import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { HandoffError } from "../core/errors";
 import { portableRelative } from "../core/paths";
-import { redact } from "../core/secrets/redact";
 import type { Environment } from "../usecases/ports/environment";
 import type { ChangedFile, Commit, Git, LogQuery, Repository } from "../usecases/ports/git";
 import { createGitProcess, type GitProcess } from "./git-process";
@@ -89,6 +88,8 @@ async function readRepository(git: GitProcess, folder: string): Promise<Reposito
   const [root, common, commit, ref] = (await git.read(folder, ["rev-parse", ...args]))?.split("\n") ?? [];
   if (!root || !common) return undefined;
   const head = commit ? ref : (await git.read(folder, ["symbolic-ref", "HEAD"]))?.trim();
+  // The extension loads this file as it activates, and the rules of secrets are slow to load.
+  const { redact } = await import("../core/secrets/redact");
   return {
     root: resolve(root),
     commonFolder: resolve(await realpath(folder).catch(() => folder), common),

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { HandoffError } from "../../core/errors";
 import type { Work } from "../../usecases/ports/work";
@@ -16,6 +17,8 @@ export class Background {
   private readonly pending = new Map<number, PendingJob>();
   private lastId = 0;
   private readonly shutdown = new AbortController();
+  /** A thread that starts sooner takes the processor from the activation, which holds up other extensions. */
+  private readonly afterActivation = setImmediate();
 
   constructor(
     private readonly script: string,
@@ -25,6 +28,7 @@ export class Background {
 
   /** A cancelled job rejects with the signal's reason, unless it had already begun to write: then it finishes. */
   async run<Name extends JobName>(job: Name, input: JobInput<Name>, work: Work = {}): Promise<JobResult<Name>> {
+    await this.afterActivation;
     this.shutdown.signal.throwIfAborted();
     work.signal?.throwIfAborted();
     const id = ++this.lastId;

@@ -51,6 +51,8 @@ const SETTINGS = {
   "files.hotExit": "off",
   "editor.minimap.enabled": false,
   "remote.autoForwardPorts": false,
+  // Or else a server's extension host goes on scanning all processes for ports, and holds itself up.
+  "remote.autoForwardPortsSource": "output",
   "npm.autoDetect": "off",
   "git.enabled": false,
   "extensions.ignoreRecommendations": true,
