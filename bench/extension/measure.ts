@@ -81,12 +81,21 @@ async function progressSteps(work) {
   });
 }
 
+/** Runs in the host, and adds up two spans of VS Code's own marks. Its report also counts the extensions that load alongside. */
+function timeInOwnCode() {
+  const marks = globalThis.MonacoPerformanceMarks.getMarks();
+  const at = (event) => marks.find(({ name }) => name === `code/extHost/${event}/handoff.handoff`).startTime;
+  return (
+    at("didLoadExtensionCode") - at("willLoadExtensionCode") + at("didActivateExtension") - at("willActivateExtension")
+  );
+}
+
 test("activation", async () => {
   const activationOf = async (name) => {
     const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: name });
     return Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
   };
-  const [times, builtInTimes] = [[], []];
+  const [times, builtInTimes, ownTimes] = [[], [], []];
   for (let round = 0; round < ACTIVATIONS; round++) {
     rmSync(editor.machine.variables.HANDOFF_TEST_DRIVER);
     await editor.page.reload();
@@ -94,10 +103,14 @@ test("activation", async () => {
     await editor.execute("workbench.action.showRuntimeExtensions");
     times.push(await activationOf("Handoff"));
     builtInTimes.push(await activationOf(BUILT_IN));
+    ownTimes.push(await editor.host(timeInOwnCode));
     await editor.execute("workbench.action.closeAllEditors");
   }
   const baseline = { name: BUILT_IN, value: median(builtInTimes) };
-  figures.push({ name: "activation, as VS Code reports it", value: median(times), unit: "ms", baseline, limit: 100 });
+  figures.push(
+    { name: "activation: loading the code and activate()", value: median(ownTimes), unit: "ms", limit: 100 },
+    { name: "activation, as VS Code reports it", value: median(times), unit: "ms", baseline, limit: 100 },
+  );
 });
 
 test("a large save", async () => {
