@@ -75,8 +75,8 @@ function reparse(loaded: LoadedHandoff, text: string): Handoff | undefined {
 }
 
 /** All that a handoff's text decides about what is read from disk for it. */
-function diskQuestions({ format, header, paths, citations }: Handoff): string {
-  const inherited = new Set(citations.filter(({ session }) => session).map(qualifiedId));
+function diskQuestions({ format, header, paths, citations, quotedCitations }: Handoff): string {
+  const inherited = new Set([...citations, ...quotedCitations].filter(({ session }) => session).map(qualifiedId));
   return JSON.stringify([format, header, [...new Set(paths.map(({ path }) => path))], [...inherited]]);
 }
 

@@ -52,13 +52,16 @@ test("text that names another session has the disk read again", async () => {
   expect(await judge(COMPLETE.replace(SESSION, "another"))).toMatchObject({ log: undefined, packedLog: undefined });
 });
 
-test("a newly typed inherited id has its item read", async () => {
-  const { scratch, judge } = open();
-  scratch.write(logFiles([logItem("d1", "Coupons must never stack.")], "0ddba115-0000-4000-8000-000000000002"));
-  await judge(COMPLETE);
-  const { facts } = await judge(COMPLETE.replace("case-insensitive", "case-insensitive [d1@0ddba115]"));
-  expect(JSON.stringify(facts.context.inheritedItems)).toContain("Coupons must never stack.");
-});
+test.each(["[d1@0ddba115]", '"as in [d1@0ddba115]"'])(
+  "a newly typed inherited id has its item read: %s",
+  async (typed) => {
+    const { scratch, judge } = open();
+    scratch.write(logFiles([logItem("d1", "Coupons must never stack.")], "0ddba115-0000-4000-8000-000000000002"));
+    await judge(COMPLETE);
+    const { facts } = await judge(COMPLETE.replace("case-insensitive", `case-insensitive ${typed}`));
+    expect(JSON.stringify(facts.context.inheritedItems)).toContain("Coupons must never stack.");
+  },
+);
 
 test("text that grows past the limit is refused", async () => {
   const { judge } = open();
