@@ -82,14 +82,11 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
   };
   const keepingCopy = noticeOfFailure(() => writeWorkingCopy(ports, session.id, encoded));
   // The locks are held until both have ended, however the first does.
-  const written = writeInProject();
-  await Promise.allSettled([written, keepingCopy]);
-  await written;
+  const [written] = await Promise.allSettled([writeInProject(), keepingCopy]);
+  if (written.status === "rejected") throw written.reason;
   const failures = await keepingCopy;
-  return [
-    ...notices,
-    ...(failures.length > 0 ? failures : await noticeOfFailure(() => notePublishedRoot(ports, session.id, root))),
-  ];
+  if (failures.length > 0) return [...notices, ...failures];
+  return [...notices, ...(await noticeOfFailure(() => notePublishedRoot(ports, session.id, root)))];
 }
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */

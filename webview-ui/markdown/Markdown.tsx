@@ -1,6 +1,7 @@
 import "./markdown.css";
 import { GFM, parser } from "@lezer/markdown";
 import { memo, type ReactNode } from "react";
+import { withLf } from "../../src/core/text";
 import { renderBlocks } from "./blocks";
 import type { MarkdownOptions } from "./source";
 
@@ -16,6 +17,6 @@ interface MarkdownProps extends MarkdownOptions {
  */
 export const Markdown = memo(function Markdown({ text, ...options }: MarkdownProps): ReactNode {
   // Lezer misses tables under CRLF, and the first heading behind a byte order mark.
-  const source = text.replace(/\r\n?/g, "\n").replace(/^\ufeff/, " ");
+  const source = withLf(text).replace(/^\ufeff/, " ");
   return <div className="markdown">{renderBlocks(gfm.parse(source).topNode, { text: source, ...options }, 0)}</div>;
 });
