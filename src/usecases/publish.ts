@@ -84,9 +84,12 @@ export async function publish(ports: PublishPorts, publication: Publication): Pr
   // The locks are held until both have ended, however the first does.
   const [written] = await Promise.allSettled([writeInProject(), keepingCopy]);
   if (written.status === "rejected") throw written.reason;
-  const failures = await keepingCopy;
-  if (failures.length > 0) return [...notices, ...failures];
-  return [...notices, ...(await noticeOfFailure(() => notePublishedRoot(ports, session.id, root)))];
+  const failures = [
+    ...(await keepingCopy),
+    ...(await noticeOfFailure(() => notePublishedRoot(ports, session.id, root))),
+  ];
+  // Two failures in the state folder have one cause.
+  return [...notices, ...failures.slice(0, 1)];
 }
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */

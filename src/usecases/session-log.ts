@@ -4,6 +4,7 @@ import type { ManifestHead } from "../core/log/manifest";
 import { readStoredItems, type StoredItems } from "../core/log/stored-log";
 import { appendItems, type NumberedItems, updateItems } from "../core/log/update";
 import type { Session } from "../core/session/session";
+import { orNothing } from "./attempt";
 import { type LogFolder, readLogFiles } from "./log-store";
 import { publishedRoot, type StatePorts, workingFolder } from "./session-state";
 
@@ -82,14 +83,15 @@ async function appendedLog(
 async function matchedLog(ports: StatePorts, session: Session, found: readonly Found[]): Promise<SessionLog> {
   const records: LogRecord[] = [];
   const stored: StoredItems[] = [];
-  for (const { place } of found) {
+  for (const { place, written } of found) {
     const files = await readLogFiles(ports, place, session.id);
     if (!files) continue;
     const { log, ...record } = files;
     const items = readStoredItems(log, record.manifest);
     const ids = record.manifest?.items.map(({ id }) => id) ?? [];
     stored.push(items);
-    records.push({ ...record, root: place.root, ids, intact: items.intact, edited: items.edited });
+    const { intact, edited } = items;
+    records.push({ ...record, root: place.root, ids, logHash: written?.logHash, intact, edited });
   }
   return { ...updateItems(session, stored), records };
 }
@@ -99,9 +101,9 @@ async function findLogs(ports: StatePorts, session: string, roots: readonly stri
   for (const root of await rootsToSearch(ports, session, roots))
     found.push(await lookIn(ports, { ...publishedFolder(root), root }, session));
   const working = workingFolder(ports, session);
-  const size = (await ports.files.stat(logPathsIn(working.folder, session).logPath).catch(() => undefined))?.bytes;
-  // Most often the working copy is the published LOG over again. No item is ever dropped, so one that has more is longer.
-  const addsNothing = size === undefined || found.some(({ written }) => written?.log.length === size);
+  const copy = await orNothing(ports.files.readBytes(logPathsIn(working.folder, session).logPath));
+  // Most often the working copy is the published LOG over again.
+  const addsNothing = copy === undefined || found.some(({ written }) => written?.log.equals(copy));
   return addsNothing ? found : [...found, await lookIn(ports, working, session)];
 }
 

@@ -54,3 +54,9 @@ export function readWrittenFiles(log: Buffer, manifest: Buffer, manifestPath: st
   const ids = Array.from(rows.toString("latin1").matchAll(ROW_ID), ([, id = ""]) => id);
   return { log, logHash: head.log_hash, rows, head, ids };
 }
+
+/** Whether the rows have the keys of the first items, which the LOG does not show. A key beyond ASCII is never found. */
+export function hasKeysOf({ rows, ids }: WrittenFiles, items: readonly Pick<ManifestItem, "key">[]): boolean {
+  const lines = rows.toString("latin1").split("\n");
+  return ids.every((_, index) => lines[index + 1]?.includes(`,"key":${JSON.stringify(items[index]?.key)},`));
+}

@@ -1,7 +1,7 @@
 import { cleanText } from "../agents/clean-text";
 import type { Session } from "../session/session";
 import { anchorOf } from "./anchor";
-import { type EncodedItems, encodeRows, type WrittenFiles } from "./encoded";
+import { type EncodedItems, encodeRows, hasKeysOf, type WrittenFiles } from "./encoded";
 import { itemOfEntry, unnumberedItem } from "./entry-item";
 import { hashContent } from "./hash";
 import { idSource, joinRecords, recordItems } from "./ids";
@@ -37,7 +37,7 @@ export function appendItems(session: Session, records: readonly WrittenFiles[]):
   const items = session.entries.map((entry, index) => itemOfEntry(entry, (type) => ids[index] ?? nextId(type)));
   if (!items.every(({ id, type }) => id.startsWith(ID_PREFIXES[type]))) return undefined;
   const log = encodeLog(sessionName(session.id), items);
-  if (!records.every((record) => continuesLog(log, record.log))) return undefined;
+  if (!records.every((record) => continuesLog(log, record.log) && hasKeysOf(record, items))) return undefined;
   const rows = encodeRows(items.slice(ids.length).map(manifestItemOf), longest?.rows);
   return { items, encoded: { log, logHash: hashContent(log), rows } };
 }

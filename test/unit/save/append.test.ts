@@ -30,7 +30,10 @@ const entryAt = (number, text = TEXTS[number % TEXTS.length]) => ({
 const entriesAt = (...numbers) => numbers.map((number) => entryAt(number));
 
 test("after any series of changes, appending gives the same files as matching, or declines", () => {
-  const change = fc.tuple(fc.constantFrom("add", "add", "add", "insert", "drop", "retract", "reword"), fc.nat(9));
+  const change = fc.tuple(
+    fc.constantFrom("add", "add", "add", "insert", "drop", "retract", "reword", "rekey"),
+    fc.nat(9),
+  );
   let appends = 0;
   fc.assert(
     fc.property(fc.array(change, { maxLength: 12 }), (changes) => {
@@ -45,6 +48,7 @@ test("after any series of changes, appending gives the same files as matching, o
           drop: entries.toSpliced(at, 1),
           retract: changeOne({ retracted: true }),
           reword: changeOne({ text: TEXTS[step % TEXTS.length] }),
+          rekey: changeOne({ key: `another key ${step}` }),
         }[kind];
         const matched = updateItems(
           sessionOf(entries),

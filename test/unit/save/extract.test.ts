@@ -1,11 +1,22 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { unnumberedItem } from "../../../src/core/log/entry-item";
 import { recordItems } from "../../../src/core/log/ids";
 import { extract } from "../../../src/usecases/extract";
 import { readPublishedLog } from "../../../src/usecases/published-log";
+import { publishedRoot } from "../../../src/usecases/session-state";
 import { unsavedDirections } from "../../../src/usecases/unsaved";
 import { previewLog, readWorkingLog, updateWorkingLog } from "../../../src/usecases/working-log";
 import { anchorsOf, createProject, portsOn, PRD, readJson, sessionId, startSession } from "../../support/saving";
@@ -266,4 +277,39 @@ test("a secret in the name of a file or of the branch stays out of the manifest"
   scratch.write({ [`${token}.txt`]: "" });
   scratch.git(["checkout", "-q", "-b", token]);
   expect(readFileSync((await session.extract()).manifest_path, "utf8")).not.toContain(token);
+});
+
+test("a LOG that has not changed is not written again, also when its transcript has shrunk", async () => {
+  const { session } = begin();
+  const { log_path } = await session.extract();
+  const { ino } = statSync(log_path);
+  await session.extract();
+  writeFileSync(session.transcript, `${readFileSync(session.transcript, "utf8").split("\n")[0]}\n`);
+  await session.extract();
+  expect(statSync(log_path).ino).toBe(ino);
+});
+
+test("a working copy as long as the published LOG still gives the words that only it has", async () => {
+  const { scratch, session } = begin();
+  await session.extract();
+  const original = readFileSync(session.transcript);
+  const ata = join(scratch.project, ".claude", "ata");
+  const aside = join(scratch.folder, "ata");
+  renameSync(ata, aside);
+  forgetState(scratch);
+  change(session.transcript, "Two", "Six");
+  await updateWorkingLog(portsOn(scratch), session);
+  renameSync(aside, ata);
+  writeFileSync(session.transcript, original);
+  expect(Object.values(anchorsOf(await session.extract())).sort()).toEqual(["one", "six", "two"]);
+});
+
+test("the project is remembered when the working copy cannot be written", async () => {
+  const { scratch, session } = begin();
+  const ports = portsOn(scratch);
+  const { manifestPath } = await updateWorkingLog(ports, session);
+  rmSync(dirname(manifestPath), { recursive: true });
+  mkdirSync(manifestPath, { recursive: true });
+  expect((await session.extract()).notices).toMatchObject([{ code: "failure" }]);
+  expect(await publishedRoot(ports, session.id)).toBe(scratch.project);
 });
