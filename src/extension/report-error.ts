@@ -10,7 +10,8 @@ function isCancellation(error: unknown): boolean {
 
 /** The sentences load with the first failure, as this file loads at activation. */
 async function describe(error: unknown): Promise<string> {
-  return (await import("../wording/failures")).describeError(error);
+  const wording = await import("../wording/failures").catch(() => undefined);
+  return wording?.describeError(error) ?? reasonOf(error);
 }
 
 /** For work that the user did not ask for: the failure goes to the log alone. */

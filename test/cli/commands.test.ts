@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
-import { runCli } from "../support/cli";
+import { CLI, runCli } from "../support/cli";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES, REPOSITORY } from "../support/scratch";
+import { toLines } from "../support/sessions";
 
 const { decisions, prompts } = CLAUDE_SESSIONS;
 let scratch;
@@ -68,14 +69,41 @@ describe("the command", () => {
 describe("with sessions", () => {
   beforeEach(() => void scratch.addSessions("claude-code"));
 
-  it("extract reads the same where WebAssembly cannot run", async () => {
-    const logOf = async (variables) => {
-      const { log_path } = (await runCli(scratch, ["extract", "--session", decisions], { variables })).json();
+  it("extract reads the same where WebAssembly cannot run, or gets too little memory", async () => {
+    const logOf = async (...flags) => {
+      const { log_path } = (
+        await runCli(scratch, ["extract", "--session", decisions], { program: [...flags, CLI] })
+      ).json();
       const log = readFileSync(log_path, "utf8");
       for (const folder of [dirname(log_path), scratch.variables.HANDOFF_HOME]) rmSync(folder, { recursive: true });
       return log;
     };
-    expect(await logOf({ NODE_OPTIONS: "--jitless" })).toBe(await logOf({}));
+    const log = await logOf();
+    expect(await logOf("--jitless")).toBe(log);
+    expect(await logOf("--wasm-max-mem-pages=1")).toBe(log);
+  });
+
+  it("extract reads an answer in Codex's code mode, and fails rather than lose it when the parser is gone", async () => {
+    const input = 'await tools.request_user_input({ questions: [{ id: "db", question: "Which database?" }] })';
+    const output = JSON.stringify({ answers: { db: { answers: ["postgres"] } } });
+    const rows = [
+      ["session_meta", { id: "01a2ab60-0001-7000-8000-000000000000", cwd: scratch.project }],
+      ["event_msg", { type: "user_message", message: "Go on" }],
+      ["response_item", { type: "custom_tool_call", name: "exec", call_id: "1", input }],
+      ["response_item", { type: "custom_tool_call_output", call_id: "1", output }],
+    ];
+    const transcript = join(scratch.folder, "rollout.jsonl");
+    writeFileSync(
+      transcript,
+      toLines(rows.map(([type, payload]) => ({ timestamp: "2026-12-25T04:00:00.000Z", type, payload }))),
+    );
+    const args = ["extract", "--transcript", transcript];
+
+    const damaged = join(scratch.folder, "dist");
+    cpSync(dirname(CLI), damaged, { recursive: true, filter: (path) => !/shared-acorn|\.map$/.test(path) });
+    const failed = await runCli(scratch, args, { program: [join(damaged, "cli.js")] });
+    expect(failed).toMatchObject({ code: 2, stderr: expect.stringContaining("shared-acorn.js") });
+    expect((await handoff(...args)).json().gate_items).toEqual(["d1", "a1"]);
   });
 
   it("extract writes the LOG and manifest only, and always reports as JSON", async () => {

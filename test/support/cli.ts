@@ -4,9 +4,9 @@ import { REPOSITORY } from "./scratch";
 
 export const CLI = join(REPOSITORY, "dist", "cli.js");
 
-/** Runs the built command on a scratch machine, with no terminal. */
-export function runCli(scratch, args, { cwd = scratch.project, input = "", variables = {} } = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...scratch.variables, ...variables } });
+/** Runs the built command on a scratch machine, with no terminal. `program` is what Node is given first. */
+export function runCli(scratch, args, { cwd = scratch.project, input = "", variables = {}, program = [CLI] } = {}) {
+  const child = spawn(process.execPath, [...program, ...args], { cwd, env: { ...scratch.variables, ...variables } });
   let stdout = "";
   let stderr = "";
   child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));

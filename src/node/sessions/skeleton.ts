@@ -45,15 +45,16 @@ let isAvailable = true;
 /** Room to read a text into, from which it is taken apart without a copy. Every call gives the same memory. */
 export function readingRoom(size: number): Buffer {
   forReading ??= start();
-  return forReading ? memoryFor(forReading, size).subarray(TEXT_AT, TEXT_AT + size) : Buffer.allocUnsafe(size);
+  const memory = forReading && memoryFor(forReading, size);
+  return memory?.subarray(TEXT_AT, TEXT_AT + size) ?? Buffer.allocUnsafe(size);
 }
 
 /** It gives no lines when a number is invalid, and where the program cannot run. */
 export function takeApart(text: Uint8Array): TextParts {
   const isInPlace = text.buffer === forReading?.memory.buffer && text.byteOffset === TEXT_AT;
   const machine = isInPlace ? forReading : text.length > LONGEST_KEPT_TEXT ? start() : (forCopies ??= start());
-  if (!machine) return { lines: [], skeletons: new Map() };
-  const bytes = memoryFor(machine, text.length);
+  const bytes = machine && memoryFor(machine, text.length);
+  if (!bytes) return { lines: [], skeletons: new Map() };
   if (!isInPlace) bytes.set(text, TEXT_AT);
   const { skeletonsAt, valuesAt, reportAt, limit } = areasFor(text.length);
   const reportEnd = machine.takeApart(TEXT_AT + text.length, skeletonsAt, valuesAt, reportAt, limit);
@@ -74,9 +75,14 @@ function areasFor(textLength: number): Record<"skeletonsAt" | "valuesAt" | "repo
   return { skeletonsAt, valuesAt, reportAt, limit: after(reportAt, 6) };
 }
 
-function memoryFor({ memory }: Machine, textLength: number): Buffer {
+/** Undefined when the system refuses that much. */
+function memoryFor({ memory }: Machine, textLength: number): Buffer | undefined {
   const missing = areasFor(textLength).limit + SPARE_BYTES - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+  try {
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+  } catch {
+    return undefined;
+  }
   return Buffer.from(memory.buffer);
 }
 

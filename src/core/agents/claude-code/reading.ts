@@ -35,7 +35,7 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   #titles: Titles;
   #planFile: string | undefined;
   #rowsWithoutId: number;
-  #branch: unknown;
+  #branch: string | undefined;
 
   constructor(
     private readonly recorder: Recorder,
@@ -140,9 +140,10 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   #noteContext(row: JsonObject, at: Stamp): void {
     const tokens = tokensAfter(row);
     if (tokens !== undefined) this.recorder.tokens(at.ts, tokens);
-    if (row.gitBranch !== this.#branch && !at.source) {
-      this.#branch = row.gitBranch;
-      this.recorder.describe({ branch: asString(row.gitBranch) });
+    const branch = asString(row.gitBranch);
+    if (branch !== this.#branch && !at.source) {
+      this.#branch = branch;
+      this.recorder.describe({ branch });
     }
     if (typeof row.teamName === "string") this.#teams.add(row.teamName);
     this.#planFile = asString(asObject(row.attachment).planFilePath) ?? this.#planFile;

@@ -23,9 +23,10 @@ export function callsInScript(source: string): ScriptCall[] {
   };
   try {
     visit(parse(source, { ecmaVersion: "latest", allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true }));
-  } catch {
-    // Codex could not run a script that does not parse either.
-    return [];
+  } catch (error) {
+    // Codex could not run a script that does not parse, or nests this deep. Other errors mean that the parser did not load.
+    if (error instanceof SyntaxError || error instanceof RangeError) return [];
+    throw error;
   }
   return calls;
 }
