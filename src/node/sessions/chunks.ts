@@ -23,11 +23,15 @@ export function isDocument(path: string): boolean {
   return path.endsWith(".json");
 }
 
-/** A file's content; a compressed file is unpacked. Chunks start at `firstBytes` and double, for a read that ends early. */
-export function* readChunks(path: string, firstBytes: number = CHUNK_BYTES): Generator<Chunk> {
+/**
+ * A file's content; a compressed file is unpacked. For a read that may end early, give the `opening` bytes that are at
+ * hand: they are the first chunk, and the next ones double from there.
+ */
+export function* readChunks(path: string, opening: Buffer = Buffer.alloc(0)): Generator<Chunk> {
+  if (opening.length > 0 && !isCompressed(path)) yield { bytes: opening, position: opening.length };
   const file = openSync(path, "r");
   try {
-    yield* isCompressed(path) ? unpack(file) : copy(file, firstBytes);
+    yield* isCompressed(path) ? unpack(file) : copy(file, opening.length);
   } finally {
     closeSync(file);
   }
@@ -80,8 +84,8 @@ export function readRange(path: string, start: number, end: number): Buffer {
   }
 }
 
-function* copy(file: number, firstBytes: number): Generator<Chunk> {
-  for (let position = 0, size = firstBytes; ; size = Math.min(size * 2, CHUNK_BYTES)) {
+function* copy(file: number, from: number): Generator<Chunk> {
+  for (let position = from, size = from * 2 || CHUNK_BYTES; ; size = Math.min(size * 2, CHUNK_BYTES)) {
     const bytes = Buffer.allocUnsafe(size);
     const count = readSync(file, bytes, 0, size, position);
     if (count === 0) return;

@@ -6,6 +6,7 @@ import { decodeText } from "../../core/encoding";
 import { systemCode } from "../disk-errors";
 import { readChunks } from "./chunks";
 import { findTranscripts } from "./patterns";
+import { remember } from "./remember";
 import { openTranscript } from "./transcript";
 
 const SIDE_FILE_LIMIT_BYTES = 2 ** 20;
@@ -40,14 +41,6 @@ export function unlessRefused<T>(read: () => T): T | undefined {
 export function statFile(path: string): Stats | undefined {
   const stats = unlessRefused(() => statSync(path, { throwIfNoEntry: false }));
   return stats?.isFile() ? stats : undefined;
-}
-
-export function remember<T>(read: (path: string) => T): (path: string) => T {
-  const known = new Map<string, T>();
-  return (path) => {
-    if (!known.has(path)) known.set(path, read(path));
-    return known.get(path) as T;
-  };
 }
 
 function listFolder(folder: string): ReturnType<Disk["list"]> {

@@ -3,6 +3,7 @@ import type { Transcript } from "../../core/agents/reader";
 import { isCompressed, readChunks, readRange } from "./chunks";
 import { readDocument } from "./document";
 import { LineSplitter, splitLines } from "./lines";
+import { remember } from "./remember";
 import { readLine } from "./salvage";
 
 const FIRST_READ_BYTES = 4 * 1024;
@@ -16,31 +17,57 @@ const FEW_LINES = 12;
 
 /** A look at the two ends of a file of a known size. Reading it throws what the disk throws. */
 export function openTranscript(path: string, size: number): Transcript {
-  const document = readDocument(path, size);
+  const opening = readRange(path, 0, FIRST_READ_BYTES);
+  const document = readDocument(path, size, opening);
   if (document) return { path, first: () => [document], last: () => [document], nearEnd: () => [document] };
-  function* backwards(reach: number, fewest: number, markers: readonly string[]): Generator<JsonObject> {
-    if (isCompressed(path)) return;
-    for (const line of linesFromEnd(path, size, reach, fewest)) yield* recordsOn(line, markers).toReversed();
-  }
-  return {
-    path,
-    *first(...markers) {
-      for (const line of linesFromStart(path)) yield* recordsOn(line, markers);
-    },
-    last: (...markers) => backwards(TAIL_BYTES, FEW_LINES, markers),
-    nearEnd: (...markers) => backwards(NEAR_END_BYTES, 0, markers),
-  };
+  return new Ends(path, size, opening);
 }
 
-function recordsOn(line: Buffer, markers: readonly string[]): readonly JsonObject[] {
-  if (markers.length > 0 && !markers.some((marker) => line.includes(marker))) return [];
+/** A class, because generators that are made for each of thousands of files keep what they read until a full collection. */
+class Ends implements Transcript {
+  // A reader searches the tail several times over.
+  readonly #piecesFrom = remember((start: number) =>
+    remember((end: number) => splitLines(readRange(this.path, start, end))),
+  );
+  readonly #recordsInTail = remember(recordsOn);
+
+  constructor(
+    readonly path: string,
+    private readonly size: number,
+    private readonly opening: Buffer,
+  ) {}
+
+  *first(...markers: string[]): Generator<JsonObject> {
+    for (const line of linesFromStart(this.path, this.opening)) if (isMarked(line, markers)) yield* recordsOn(line);
+  }
+
+  last(...markers: string[]): Generator<JsonObject> {
+    return this.#backwards(TAIL_BYTES, FEW_LINES, markers);
+  }
+
+  nearEnd(...markers: string[]): Generator<JsonObject> {
+    return this.#backwards(NEAR_END_BYTES, 0, markers);
+  }
+
+  *#backwards(reach: number, fewest: number, markers: readonly string[]): Generator<JsonObject> {
+    if (isCompressed(this.path)) return;
+    for (const line of linesFromEnd((start, end) => this.#piecesFrom(start)(end), this.size, reach, fewest))
+      if (isMarked(line, markers)) yield* this.#recordsInTail(line).toReversed();
+  }
+}
+
+function isMarked(line: Buffer, markers: readonly string[]): boolean {
+  return markers.length === 0 || markers.some((marker) => line.includes(marker));
+}
+
+function recordsOn(line: Buffer): readonly JsonObject[] {
   return readLine(line, () => false).records;
 }
 
 /** Each line that starts within the head, however long it is. */
-function* linesFromStart(path: string): Generator<Buffer> {
+function* linesFromStart(path: string, opening: Buffer): Generator<Buffer> {
   const splitter = new LineSplitter(0);
-  for (const chunk of readChunks(path, FIRST_READ_BYTES)) {
+  for (const chunk of readChunks(path, opening)) {
     for (const { bytes, start } of splitter.push(chunk.bytes)) {
       let end = start;
       for (const line of bytes ? splitLines(bytes) : []) {
@@ -55,13 +82,18 @@ function* linesFromStart(path: string): Generator<Buffer> {
 }
 
 /** The whole lines within `reach` of the end, last first. Past that it goes on only until it has a few. */
-function* linesFromEnd(path: string, size: number, reach: number, fewest: number): Generator<Buffer> {
+function* linesFromEnd(
+  piecesOf: (start: number, end: number) => readonly Buffer[],
+  size: number,
+  reach: number,
+  fewest: number,
+): Generator<Buffer> {
   let count = 0;
   for (let end = size, step = FIRST_READ_BYTES; end > 0; step *= 2) {
     const limit = Math.max(0, size - (count < fewest ? LONGEST_TAIL_BYTES : reach));
     const start = Math.max(limit, end - (count < fewest ? step : Math.max(step, NEAR_END_BYTES)));
     if (start >= end) return;
-    const lines = splitLines(readRange(path, start, end));
+    const lines = [...piecesOf(start, end)];
     // The first piece is only the end of a line, which the next step reads again.
     end = start === 0 ? 0 : start + (lines.shift()?.length ?? 0);
     count += lines.length;
