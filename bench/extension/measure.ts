@@ -126,9 +126,10 @@ test("a large save", async () => {
   renameSync(join(scratch.folder, name), join(store, name));
 
   const cancelled = editor.execute("handoff.save");
-  const progress = editor.notification("Reading the session");
-  await progress.getByRole("button", { name: "Cancel" }).click();
+  const cancel = editor.notification("Reading the session").getByRole("button", { name: "Cancel" });
+  await cancel.hover();
   const clicked = performance.now();
+  await editor.page.mouse.down().then(() => editor.page.mouse.up());
   await cancelled;
   figures.push({ name: `Cancel during a ${MEGABYTES} MB save`, value: performance.now() - clicked, unit: "ms" });
 
