@@ -1,7 +1,8 @@
 import { join, posix } from "node:path";
+import { remember } from "../core/remember";
 import { isPackageManifest, type Module, nameModules } from "../core/scope/modules";
 import type { Ports } from "./ports";
-import { once, readMarkers } from "./project-root";
+import { readMarkers } from "./project-root";
 
 const CONTAINERS = new Set(["apps", "packages", "services", "libs", "modules"]);
 const DEPENDENCIES = /^(?:\.|(?:node_modules|vendor|third_party|venv|dist|build|target)$)/;
@@ -27,7 +28,7 @@ export interface Layout {
 
 /** A project's declared workspace members or, when it declares none, its folders with a package manifest. */
 export async function readLayout(ports: Pick<Ports, "files">, root: string): Promise<Layout> {
-  const look: Look = once(async (folder) => {
+  const look: Look = remember(async (folder) => {
     const entries = await ports.files.list(join(root, folder)).catch(() => []);
     return {
       children: entries.filter(({ kind }) => kind === "folder").map(({ name }) => name),

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { ancestors, samePath } from "../core/paths";
+import { remember } from "../core/remember";
 import { WORKSPACE_MARKERS, type WorkspaceMarker } from "../core/scope/workspace-markers";
 import type { Ports } from "./ports";
 
@@ -23,11 +24,13 @@ function outsideHandoffFolders(folder: string): string {
  * The home folder never counts: a repository there holds dotfiles.
  */
 export function createBoundaryFinder(ports: RootPorts): (folder: string) => Promise<string | undefined> {
-  const hasGit = once(async (folder) => Boolean(await ports.files.stat(join(folder, ".git")).catch(() => undefined)));
-  const hasMarker = once(async (folder) => (await readMarkers(ports, folder)).length > 0);
+  const hasGit = remember(async (folder) =>
+    Boolean(await ports.files.stat(join(folder, ".git")).catch(() => undefined)),
+  );
+  const hasMarker = remember(async (folder) => (await readMarkers(ports, folder)).length > 0);
   const homes = ports.files.realPath(ports.environment.home).then((real) => [real, ports.environment.home]);
 
-  return once(async (folder) => {
+  return remember(async (folder) => {
     const spellings = await homes;
     const candidates = ancestors(folder).filter((candidate) => !spellings.some((home) => samePath(home, candidate)));
     for (const candidate of candidates) if (await hasGit(candidate)) return candidate;
@@ -48,14 +51,4 @@ export async function readMarkers(
     if (text !== undefined && marker.marks(text)) found.push({ marker, text });
   }
   return found;
-}
-
-/** Remembers the answer for each folder. */
-export function once<T>(answer: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
-  const answers = new Map<string, Promise<T>>();
-  return (folder) => {
-    const known = answers.get(folder) ?? answer(folder);
-    answers.set(folder, known);
-    return known;
-  };
 }

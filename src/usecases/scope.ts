@@ -3,12 +3,13 @@ import { leaders, tally, total } from "../core/counts";
 import { HandoffError } from "../core/errors";
 import type { Scope } from "../core/log/manifest";
 import { isInside, portableRelative, samePath } from "../core/paths";
+import { remember } from "../core/remember";
 import { handoffPathFor, type Module, moduleOf } from "../core/scope/modules";
 import { votes } from "../core/scope/votes";
 import type { Session } from "../core/session/session";
 import { readLayout } from "./modules";
 import type { Ports } from "./ports";
-import { createBoundaryFinder, once } from "./project-root";
+import { createBoundaryFinder } from "./project-root";
 import { publishedRoot } from "./session-state";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
@@ -56,7 +57,7 @@ export async function findSessionRoot(
   const cwdRoot = (await boundaryOf(cwd)) ?? cwd;
 
   const realCwdRoot = await ports.files.realPath(cwdRoot);
-  const placeOf = once(async (folder) => {
+  const placeOf = remember(async (folder) => {
     const root = (await boundaryOf(folder)) ?? (isInside(cwdRoot, folder) ? cwdRoot : undefined);
     if (root === undefined) return undefined;
     // One project may be spelled in two ways, through a link or with another drive letter case.

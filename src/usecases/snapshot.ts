@@ -2,10 +2,10 @@ import { basename, dirname, join } from "node:path";
 import { hashContent } from "../core/log/hash";
 import type { Snapshot } from "../core/log/manifest";
 import { portableRelative } from "../core/paths";
+import { remember } from "../core/remember";
 import { findSecrets } from "../core/secrets/redact";
 import type { Ports } from "./ports";
 import type { ChangedFile } from "./ports/git";
-import { once } from "./project-root";
 
 const LARGEST_FILE_BYTES = 32 * 2 ** 20;
 /** A folder of dependencies that nobody ignored must not make a save slow. Edited and tracked files come first. */
@@ -55,7 +55,7 @@ async function hashFiles(
   paths: readonly string[],
 ): Promise<Snapshot["files"]> {
   // One look at each folder spares following the links of every file in it.
-  const kindsIn = once(async (folder) =>
+  const kindsIn = remember(async (folder) =>
     (await files.contains(root, folder))
       ? new Map((await files.list(folder)).map(({ name, kind }) => [name, kind]))
       : undefined,
@@ -64,6 +64,7 @@ async function hashFiles(
     const path = join(root, name);
     const kinds = await kindsIn(dirname(path));
     if (!kinds || (kinds.get(basename(path)) === "link" && !(await files.contains(root, path)))) return [];
+    // A folder that is empty or gone has no file to look for.
     const bytes = kinds.size > 0 ? await files.readBytes(path, LARGEST_FILE_BYTES) : undefined;
     return [[name, bytes ? hashContent(bytes) : null]];
   };

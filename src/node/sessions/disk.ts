@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { type JsonObject, parseObject } from "../../core/agents/fields";
 import type { Disk, Transcript } from "../../core/agents/reader";
 import { decodeText } from "../../core/encoding";
+import { remember } from "../../core/remember";
 import { systemCode } from "../disk-errors";
 import { readChunks } from "./chunks";
 import { findTranscripts } from "./patterns";
-import { remember } from "./remember";
 import { openTranscript } from "./transcript";
 
 const SIDE_FILE_LIMIT_BYTES = 2 ** 20;

@@ -3,9 +3,9 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { folderHash } from "../../core/agents/outline";
 import type { Disk, Outline } from "../../core/agents/reader";
 import { isInside, samePath } from "../../core/paths";
+import { remember } from "../../core/remember";
 import { spellingsOf } from "../../core/session/folder-spellings";
 import { unlessRefused } from "./disk";
-import { remember } from "./remember";
 
 /**
  * Gives the working folder of a session that worked in one of the folders, below it or in another worktree of its

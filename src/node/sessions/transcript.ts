@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../core/agents/fields";
 import type { Transcript } from "../../core/agents/reader";
+import { remember } from "../../core/remember";
 import { isCompressed, readChunks, readRange } from "./chunks";
 import { readDocument } from "./document";
 import { LineSplitter, splitLines } from "./lines";
-import { remember } from "./remember";
 import { readLine } from "./salvage";
 
 const FIRST_READ_BYTES = 4 * 1024;
