@@ -1,7 +1,7 @@
 import { type JsonObject, parseObject } from "../../core/agents/fields";
 import { lineEndIn } from "./lines";
-import { Moulds } from "./mould";
-import { takeApart } from "./skeleton";
+import { type Mould, Moulds } from "./mould";
+import { LINE, takeApart } from "./skeleton";
 
 export interface ParsedLine {
   /** Undefined when the line is not one object. It and the objects in it are good until the next line is asked for. */
@@ -10,6 +10,7 @@ export interface ParsedLine {
   readonly end: number;
 }
 
+/** Be done with the lines of one text before another is parsed. */
 export type LinesParser = (bytes: Buffer) => Iterable<ParsedLine>;
 
 /** The plain way: decode everything, parse everything. */
@@ -29,12 +30,15 @@ export function* parseWhole(bytes: Buffer, from: number = 0): Generator<ParsedLi
 export function createFastParser(): LinesParser {
   const moulds = new Moulds();
   return function* (bytes) {
-    const { lines, skeletons } = takeApart(bytes);
-    const mouldAt = new Map(Array.from(skeletons, ([place, skeleton]) => [place, moulds.for(skeleton)]));
+    const parts = takeApart(bytes);
+    const { report } = parts;
+    const mouldAt = new Map<number | undefined, Mould | undefined>();
     let start = 0;
-    for (const parts of lines) {
-      const end = parts[0];
-      const record = mouldAt.get(parts[1])?.pour(parts, bytes) ?? parseObject(bytes.toString("utf8", start, end));
+    for (let line = 0; line < report.length; line += report[line + LINE.next] ?? 0) {
+      const place = report[line + LINE.skeletonStart];
+      if (!mouldAt.has(place)) mouldAt.set(place, moulds.for(parts.skeletonOf(line)));
+      const end = report[line + LINE.end] ?? 0;
+      const record = mouldAt.get(place)?.pour(parts, line, bytes) ?? parseObject(bytes.toString("utf8", start, end));
       yield { record, end };
       start = end + 1;
     }

@@ -1,5 +1,5 @@
 import { type JsonObject, parseObject } from "../../core/agents/fields";
-import { FIRST_CHANGE, type LineParts, LONG_VALUE, SHORT_VALUE } from "./skeleton";
+import { CHANGE, LINE, LONG_VALUE, SHORT_VALUE, type TextParts } from "./skeleton";
 
 const MARK = new RegExp(`[${SHORT_VALUE}${LONG_VALUE}]`, "g");
 /** A longer skeleton is unlikely to come again, and a mould takes longer to make than a line to parse. */
@@ -12,6 +12,13 @@ type Holder = Record<string, unknown>;
 interface Slot {
   readonly holder: Holder;
   readonly key: string;
+  readonly long: LongString | undefined;
+}
+
+interface LongString {
+  from: number;
+  to: number;
+  decoded: string | undefined;
 }
 
 /** The moulds of the skeletons that came lately. */
@@ -36,7 +43,7 @@ export class Moulds {
 }
 
 /** The one record that serves all the lines with a skeleton. */
-class Mould {
+export class Mould {
   /** By the index of their marks. A value whose key comes again has none. */
   readonly #slots: (Slot | undefined)[];
   #text: Buffer = Buffer.alloc(0);
@@ -52,31 +59,33 @@ class Mould {
       for (const [key, value] of Object.entries(holder)) {
         if (typeof value === "object" && value !== null) holders.push(value as Holder);
         if (typeof value === "number")
-          this.#slots[value] = marks[value] === SHORT_VALUE ? { holder, key } : this.#deferred(holder, key);
+          this.#slots[value] = { holder, key, long: marks[value] === LONG_VALUE ? this.#defer(holder, key) : undefined };
       }
     }
   }
 
   /** The record of a line of the text, until the next is poured. Its lines must come in order, with none left out. */
-  pour(parts: LineParts, text: Buffer): JsonObject {
+  pour({ report, values }: TextParts, line: number, text: Buffer): JsonObject {
     this.#text = text;
-    for (let at = FIRST_CHANGE; at < parts.length; at += 2) {
-      const slot = this.#slots[parts[at] as number];
-      if (slot) slot.holder[slot.key] = parts[at + 1];
+    const next = line + (report[line + LINE.next] ?? 0);
+    for (let change = line + LINE.firstChange; change < next; change += CHANGE.length) {
+      const slot = this.#slots[report[change + CHANGE.mark] ?? 0];
+      const from = report[change + CHANGE.from] ?? 0;
+      if (slot?.long) {
+        slot.long.from = from;
+        slot.long.to = report[change + CHANGE.to] ?? 0;
+        slot.long.decoded = undefined;
+      } else if (slot) slot.holder[slot.key] = values[from];
     }
     return this.record;
   }
 
   /** Has a field decode its long string when it is first read. */
-  #deferred(holder: Holder, key: string): Slot {
-    const long: { value: string | readonly [start: number, end: number] } = { value: "" };
+  #defer(holder: Holder, key: string): LongString {
+    const long: LongString = { from: 0, to: 0, decoded: undefined };
     Object.defineProperty(holder, key, {
-      get: (): string => {
-        if (typeof long.value !== "string")
-          long.value = JSON.parse(this.#text.toString("utf8", ...long.value)) as string;
-        return long.value;
-      },
+      get: (): string => (long.decoded ??= JSON.parse(this.#text.toString("utf8", long.from, long.to)) as string),
     });
-    return { holder: long, key: "value" };
+    return long;
   }
 }

@@ -9,24 +9,28 @@
   ;; Where the skeleton of the line that is being read starts, and where it ends.
   (global $skeleton (mut i32) (i32.const 0))
   (global $skeletonEnd (mut i32) (i32.const 0))
-  ;; The same for its values. Each is a byte that counts itself and the rest, then JSON.
+  ;; The same for its values. Each is a byte that counts itself and the rest, then JSON, or a NUL and a long string's place.
   (global $values (mut i32) (i32.const 0))
   (global $valuesEnd (mut i32) (i32.const 0))
-  ;; Where the next byte of the report goes.
+  ;; Where the next number of the report goes.
   (global $out (mut i32) (i32.const 0))
+  ;; The list of the short values that changed, as JSON with a comma before each: where it ends, and how many it has.
+  (global $listEnd (mut i32) (i32.const 0))
+  (global $listed (mut i32) (i32.const 0))
 
-  ;; Reports each line as a JSON array: where it ends, where its skeleton starts and ends, and its changes.
-  ;; A line in which a string is cut or invalid has a skeleton that is no JSON. The report stops short of lines that might take
-  ;; it over 64 bytes past $limit. Returns where it ends.
+  ;; Reports each line as skeleton.ts describes. A line in which a string is cut or invalid has a skeleton that is no JSON.
+  ;; The report stops short of lines that might take it over 16 bytes past $limit. Returns where it and the list end.
   (func (export "takeApart")
-    (param $textEnd i32) (param $skeletons i32) (param $values i32) (param $report i32) (param $limit i32)
-    (result i32)
+    (param $textEnd i32) (param $skeletons i32) (param $values i32) (param $list i32) (param $report i32) (param $limit i32)
+    (result i32 i32)
     (local $at i32) (local $lineEnd i32)
     (memory.fill (i32.const 0) (i32.const 0) (local.tee $at (i32.const 16384)))
     (global.set $textEnd (local.get $textEnd))
     (global.set $skeleton (local.get $skeletons))
     (global.set $values (local.get $values))
     (global.set $out (local.get $report))
+    (global.set $listEnd (local.get $list))
+    (global.set $listed (i32.const 0))
     ;; A control character stops the search in a string that is never closed.
     (i32.store8 (local.get $textEnd) (i32.const 0))
     (block $done
@@ -41,7 +45,8 @@
         (call $reportLine (local.get $lineEnd))
         (local.set $at (i32.add (local.get $lineEnd) (i32.const 1)))
         (br_if $next (i32.lt_u (global.get $out) (local.get $limit)))))
-    (global.get $out))
+    (global.get $out)
+    (global.get $listEnd))
 
   ;; Writes a line's skeleton and values. Returns where it ends, or 0 when a string in it is cut or is not valid JSON.
   ;; All else is left for the caller's parser to judge.
@@ -80,9 +85,9 @@
             (else
               (if (i32.ne (local.get $byte) (i32.const 0x22)) (then (return (i32.const 0))))
               (local.set $byte (i32.const 2))
-              (local.set $valueEnd (call $writeAddress (local.get $valueEnd) (i32.const 0x5b) (local.get $at)))
-              (local.set $valueEnd (call $writeAddress (local.get $valueEnd) (i32.const 0x2c) (local.get $after)))
-              (local.set $valueEnd (call $writeByte (local.get $valueEnd) (i32.const 0x5d)))))
+              (local.set $valueEnd (call $writeByte (local.get $valueEnd) (i32.const 0)))
+              (local.set $valueEnd (call $writeOffset (local.get $valueEnd) (local.get $at)))
+              (local.set $valueEnd (call $writeOffset (local.get $valueEnd) (local.get $after)))))
           (i32.store8 (local.get $value) (i32.sub (local.get $valueEnd) (local.get $value)))
           (local.set $value (local.get $valueEnd)))
         (i32.store8 (local.get $skeleton) (local.get $byte))
@@ -102,9 +107,9 @@
         (i32.ne (i32.load8_u (local.get $at)) (i32.const 0x0a)))))
     (local.get $at))
 
-  ;; Adds a comma and the line's array to the report, and keeps its skeleton unless that is a known one.
+  ;; Adds the line to the report, and keeps its skeleton unless that is a known one.
   (func $reportLine (param $lineEnd i32)
-    (local $length i32) (local $known i32) (local $start i32) (local $out i32)
+    (local $length i32) (local $known i32) (local $start i32) (local $line i32) (local $out i32)
     (local.set $length (i32.sub (global.get $skeletonEnd) (global.get $skeleton)))
     (local.set $known (i32.shl (i32.shr_u (call $skeletonHash) (i32.const 22)) (i32.const 4)))
     (local.set $start (i32.load (local.get $known)))
@@ -116,12 +121,11 @@
         (i32.store offset=4 (local.get $known) (local.get $length))
         (i32.store offset=8 (local.get $known) (i32.const 0))
         (global.set $skeleton (global.get $skeletonEnd))))
-    (local.set $out (call $writeByte (global.get $out) (i32.const 0x2c)))
-    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x5b) (local.get $lineEnd)))
-    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x2c) (local.get $start)))
-    (local.set $out (call $writeAddress (local.get $out) (i32.const 0x2c) (i32.add (local.get $start) (local.get $length))))
-    (local.set $out (call $writeChanges (local.get $out) (i32.load offset=8 (local.get $known))))
-    (global.set $out (call $writeByte (local.get $out) (i32.const 0x5d)))
+    (local.set $out (call $writeOffset (local.tee $line (global.get $out)) (local.get $lineEnd)))
+    (local.set $out (call $writeOffset (local.get $out) (local.get $start)))
+    (local.set $out (call $writeOffset (local.get $out) (i32.add (local.get $start) (local.get $length))))
+    (global.set $out (call $writeChanges (i32.add (local.get $out) (i32.const 4)) (i32.load offset=8 (local.get $known))))
+    (i32.store (local.get $out) (i32.shr_u (i32.sub (global.get $out) (local.get $line)) (i32.const 2)))
     (i32.store offset=8 (local.get $known) (global.get $values))
     (global.set $values (global.get $valuesEnd)))
 
@@ -226,7 +230,7 @@
       (br_if $block (i32.eq (local.get $alike) (i32.const 16))))
     (i32.const 0))
 
-  ;; Writes the index and the JSON of each of the line's values that differs from the $earlier values, if there are any.
+  ;; Reports each of the line's values that differs from the $earlier values, if there are any.
   ;; Like those below, it returns where its output ends.
   (func $writeChanges (param $out i32) (param $earlier i32) (result i32)
     (local $value i32) (local $next i32) (local $index i32)
@@ -242,9 +246,15 @@
             (call $equal (local.get $earlier) (local.get $value) (i32.load8_u (local.get $value)))
             (local.set $earlier (i32.add (local.get $earlier) (i32.load8_u (local.get $earlier))))
             (br_if $each)))
-        (local.set $out (call $writeDecimal (call $writeByte (local.get $out) (i32.const 0x2c)) (local.get $index)))
-        (local.set $out (call $copy
-          (call $writeByte (local.get $out) (i32.const 0x2c)) (i32.add (local.get $value) (i32.const 1)) (local.get $next)))
+        (i32.store (local.get $out) (local.get $index))
+        (if (i32.load8_u offset=1 (local.get $value))
+          (then
+            (i32.store offset=4 (local.get $out) (global.get $listed))
+            (global.set $listed (i32.add (global.get $listed) (i32.const 1)))
+            (global.set $listEnd (call $copy
+              (call $writeByte (global.get $listEnd) (i32.const 0x2c)) (i32.add (local.get $value) (i32.const 1)) (local.get $next))))
+          (else (i64.store offset=4 (local.get $out) (i64.load offset=2 (local.get $value)))))
+        (local.set $out (i32.add (local.get $out) (i32.const 12)))
         (br $each)))
     (local.get $out))
 
@@ -256,22 +266,10 @@
       (br_if $block (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $to))))
     (i32.sub (local.get $out) (i32.sub (local.get $from) (local.get $to))))
 
-  ;; A byte, then an address as a decimal offset from the start of the text.
-  (func $writeAddress (param $out i32) (param $lead i32) (param $address i32) (result i32)
-    (call $writeDecimal (call $writeByte (local.get $out) (local.get $lead)) (i32.sub (local.get $address) (i32.const 16384))))
-
-  (func $writeDecimal (param $out i32) (param $number i32) (result i32)
-    (local $rest i32) (local $at i32)
-    (local.set $rest (local.get $number))
-    (loop $count
-      (local.set $out (i32.add (local.get $out) (i32.const 1)))
-      (br_if $count (local.tee $rest (i32.div_u (local.get $rest) (i32.const 10)))))
-    (local.set $at (local.get $out))
-    (loop $digit
-      (local.set $at (i32.sub (local.get $at) (i32.const 1)))
-      (i32.store8 (local.get $at) (i32.add (i32.const 0x30) (i32.rem_u (local.get $number) (i32.const 10))))
-      (br_if $digit (local.tee $number (i32.div_u (local.get $number) (i32.const 10)))))
-    (local.get $out))
+  ;; An address, as a number of four bytes that counts from the start of the text.
+  (func $writeOffset (param $out i32) (param $address i32) (result i32)
+    (i32.store (local.get $out) (i32.sub (local.get $address) (i32.const 16384)))
+    (i32.add (local.get $out) (i32.const 4)))
 
   (func $writeByte (param $out i32) (param $byte i32) (result i32)
     (i32.store8 (local.get $out) (local.get $byte))
