@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readEnvironment } from "../../src/node/environment";
 import { createFiles } from "../../src/node/files";
@@ -9,6 +9,11 @@ import { createScratch } from "./scratch";
 export function sessionsOn(scratch, { variables = {}, extraFolders = [] } = {}) {
   const environment = readEnvironment({ ...scratch.variables, ...variables });
   return createSessions({ environment, files: createFiles(environment.stateFolder), extraFolders });
+}
+
+/** A file to search for ASCII text, which a cache stores with one byte for a letter or with two. */
+export function asciiIn(path) {
+  return readFileSync(path, "latin1").replaceAll("\0", "");
 }
 
 export function toLines(records) {

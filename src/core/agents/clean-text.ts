@@ -1,5 +1,4 @@
 import { redact } from "../secrets/redact";
-import { isPacked } from "./packed";
 
 const SHORT_TEXT = 160;
 const MOST_REMEMBERED = 2000;
@@ -21,7 +20,7 @@ export function cleanText(text: string): string {
 export function cleanStrings<T>(value: T): T;
 export function cleanStrings(value: unknown): unknown {
   if (typeof value === "string") return cleanText(value);
-  if (typeof value !== "object" || value === null || isPacked(value)) return value;
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
   if (Array.isArray(value)) return value.map((item: unknown) => cleanStrings(item));
   let clean = value as Readonly<Record<string, unknown>>;
   for (const key of Object.keys(value)) {

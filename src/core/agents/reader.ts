@@ -34,7 +34,7 @@ export interface Reading<State = unknown> {
    * copies, and change nothing.
    */
   take(record: JsonObject): void;
-  /** All that is needed to go on later, as JSON. The host redacts its strings (not its keys, or what is `Packed`) before storing it. */
+  /** All that is needed to go on later, as JSON data or typed arrays. The host redacts its strings (not its keys) before storing it. */
   save(): State;
   /** Records what only the end of the file settles. Called after `save`, so a later read starts without its effects. */
   finish?(): void;

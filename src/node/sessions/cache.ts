@@ -1,29 +1,26 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { Deserializer, Serializer } from "node:v8";
 import { version } from "../../../package.json";
-import { encodeInBatches } from "../../core/batches";
 import { orNothing } from "../../usecases/attempt";
 import type { Files } from "../../usecases/ports/files";
-import { splitLines } from "./lines";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 7;
+const REVISION = 8;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;
-const ROOM_PER_ITEM = 1000;
 
-/** JSON data. The list is stored a hundred to a line, so that no text as large as the file is made. */
 export interface Cached {
-  readonly head?: unknown;
-  readonly list: readonly unknown[];
+  readonly value: unknown;
+  readonly bytes: number;
 }
 
 /** Private files in the state folder that only spare work. One that is lost, damaged or of another release is a miss. */
 export interface Cache {
-  read(key: string): Promise<(Cached & { readonly bytes: number }) | undefined>;
-  /** Also removes files that are too old or too many. */
-  write(key: string, cached: Cached): Promise<void>;
+  read(key: string): Promise<Cached | undefined>;
+  /** Takes what `structuredClone` does. Also removes files that are too old or too many. */
+  write(key: string, value: unknown): Promise<void>;
 }
 
 export function createCache(files: Files, stateFolder: string): Cache {
@@ -43,22 +40,37 @@ export function createCache(files: Files, stateFolder: string): Cache {
   return {
     async read(key) {
       const content = await orNothing(files.readBytes(pathOf(key)));
-      const body = content?.subarray(SEAL_LENGTH);
-      if (!body || content?.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
-      const [head, ...batches] = splitLines(body).map((line): unknown => JSON.parse(line.toString()));
-      return { head, list: batches.flat(), bytes: body.length };
+      return content && decode(content);
     },
-    async write(key, { head = null, list }) {
-      const content = encodeInBatches({
-        start: Buffer.from(" ".repeat(SEAL_LENGTH) + JSON.stringify(head)),
-        list,
-        render: (batch) => `\n${JSON.stringify(batch)}`,
-        room: list.length * ROOM_PER_ITEM,
-      });
-      content.write(sealOf(content.subarray(SEAL_LENGTH)));
+    async write(key, value) {
+      const content = encode(value);
       await orNothing(files.write(pathOf(key), content, { within: stateFolder, private: true }).then(prune));
     },
   };
+}
+
+/** In V8's own format, which takes half the time that JSON does, and makes no text as large as the file. */
+function encode(value: unknown): Buffer {
+  const serializer = new Serializer();
+  serializer.writeRawBytes(Buffer.alloc(SEAL_LENGTH));
+  serializer.writeHeader();
+  serializer.writeValue(value);
+  const content = serializer.releaseBuffer();
+  content.write(sealOf(content.subarray(SEAL_LENGTH)));
+  return content;
+}
+
+function decode(content: Buffer): Cached | undefined {
+  const body = content.subarray(SEAL_LENGTH);
+  if (content.toString("latin1", 0, SEAL_LENGTH) !== sealOf(body)) return undefined;
+  const deserializer = new Deserializer(body);
+  try {
+    deserializer.readHeader();
+    return { value: deserializer.readValue(), bytes: body.length };
+  } catch {
+    // The editor and the command line share these files, and the other may run on a newer V8.
+    return undefined;
+  }
 }
 
 function sealOf(body: Uint8Array): string {

@@ -55,7 +55,7 @@ export class Catalogue {
   constructor(private readonly cache: Cache) {}
 
   async update(candidates: readonly Candidate[], disk: Disk, pace: Pace): Promise<CataloguedFile[]> {
-    const known = (this.#known ??= byFile(((await this.cache.read(CACHE_KEY))?.list ?? []) as CataloguedFile[]));
+    const known = (this.#known ??= byFile(((await this.cache.read(CACHE_KEY))?.value ?? []) as CataloguedFile[]));
     const files: CataloguedFile[] = [];
     let kept = 0;
     for (const [index, candidate] of candidates.entries()) {
@@ -69,7 +69,7 @@ export class Catalogue {
     this.#unstored += Math.max(files.length, known.size) - kept;
     if (this.#unstored >= WORTH_KEEPING) {
       this.#unstored = 0;
-      await this.cache.write(CACHE_KEY, { list: files });
+      await this.cache.write(CACHE_KEY, files);
     }
     return files;
   }

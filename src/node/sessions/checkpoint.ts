@@ -28,22 +28,12 @@ export interface StoredCheckpoint extends Checkpoint {
 export async function loadCheckpoint(cache: Cache, key: string): Promise<StoredCheckpoint | undefined> {
   const stored = await cache.read(key);
   if (!stored) return undefined;
-  const checkpoint = stored.head as Checkpoint;
+  const checkpoint = stored.value as Checkpoint;
   const holds = [...checkpoint.inherited, { print: checkpoint.print, mayGrow: true }].every(({ print, mayGrow }) => {
     const change = compareWithDisk(print);
     return change === "same" || (change === "grown" && mayGrow);
   });
-  if (!holds) return undefined;
-  const entries = stored.list as Recording["entries"];
-  return { ...checkpoint, recording: { ...checkpoint.recording, entries }, storedBytes: stored.bytes };
-}
-
-export function storeCheckpoint(cache: Cache, key: string, checkpoint: Checkpoint): Promise<void> {
-  const { recording } = checkpoint;
-  return cache.write(key, {
-    head: { ...checkpoint, recording: { ...recording, entries: [] } },
-    list: recording.entries,
-  });
+  return holds ? { ...checkpoint, storedBytes: stored.bytes } : undefined;
 }
 
 /** A checkpoint is replaced once the bytes read past it outweigh it, so a turn never costs a write of the whole. */

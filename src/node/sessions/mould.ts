@@ -59,7 +59,11 @@ export class Mould {
       for (const [key, value] of Object.entries(holder)) {
         if (typeof value === "object" && value !== null) holders.push(value as Holder);
         if (typeof value === "number")
-          this.#slots[value] = { holder, key, long: marks[value] === LONG_VALUE ? this.#defer(holder, key) : undefined };
+          this.#slots[value] = {
+            holder,
+            key,
+            long: marks[value] === LONG_VALUE ? this.#defer(holder, key) : undefined,
+          };
       }
     }
   }

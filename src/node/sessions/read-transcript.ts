@@ -4,7 +4,7 @@ import type { AgentReader, Inherited, Reading } from "../../core/agents/reader";
 import { Recorder } from "../../core/agents/recorder";
 import type { Recording } from "../../core/agents/recording";
 import type { Cache } from "./cache";
-import { type InheritedFile, isWorthStoring, loadCheckpoint, storeCheckpoint } from "./checkpoint";
+import { type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint } from "./checkpoint";
 import { statFile } from "./disk";
 import { type Feed, feedFile, feedLines } from "./feed";
 import { type ByteRange, onlyGrows, takeFingerprint } from "./fingerprint";
@@ -65,7 +65,8 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
   if (fed && isWorthStoring(newBytes, saved)) {
     const print = takeFingerprint(path, stats, fed.end, statements);
     const recording = recorder.snapshot();
-    await storeCheckpoint(cache, key, { inherited, print, damagedLines, recording, state: cleanStrings(state) });
+    const checkpoint: Checkpoint = { inherited, print, damagedLines, recording, state: cleanStrings(state) };
+    await cache.write(key, checkpoint);
   }
   if (fed?.unfinished) {
     damagedLines += feedLines(fed.unfinished, feed).damagedLines;

@@ -1,11 +1,12 @@
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { Serializer } from "node:v8";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parseWhole } from "../../../src/node/sessions/json-lines";
 import { claudeRows } from "../../support/claude-rows";
 import { createScratch } from "../../support/scratch";
-import { directionsOf, toLines } from "../../support/sessions";
+import { asciiIn, directionsOf, toLines } from "../../support/sessions";
 import { CAPTURES, copyCapture, openFile, outcomeOf } from "./captures";
 
 /** Makes a file large enough to be worth a checkpoint. */
@@ -80,24 +81,35 @@ describe("a rewritten transcript is read afresh", () => {
 test("a checkpoint is private and holds no secret, even of a call that waits for its result", async () => {
   const secret = `ghp_${"a1B2".repeat(9)}`;
   const { chat, file } = await readOnce(`Use ${secret}`);
-  chat.add("custom-title", { uuid: undefined, customTitle: secret });
+  chat.add("custom-title", { uuid: undefined, customTitle: `部署 ${secret}` });
   chat.call("Bash", { command: `deploy ${secret}` });
   file.write(`\n${toLines(chat.rows.slice(0, -1))}`);
   await file.read();
   const [stored] = file.cacheFiles();
-  expect(readFileSync(stored, "utf8")).toContain("deploy [REDACTED");
-  expect(readFileSync(stored, "utf8")).not.toContain(secret);
+  expect(asciiIn(stored)).toContain("deploy [REDACTED");
+  expect(asciiIn(stored)).not.toContain(secret);
   if (process.platform !== "win32") expect(statSync(stored).mode & 0o077).toBe(0);
 });
 
 test("a damaged checkpoint, or a state folder that cannot be written, only costs time", async () => {
   const { file } = await readOnce();
   const [stored] = file.cacheFiles();
-  writeFileSync(stored, readFileSync(stored, "utf8").replace("Use floats", "Use goats!"));
+  expect(readFileSync(stored, "latin1")).toContain("Use floats");
+  writeFileSync(stored, readFileSync(stored, "latin1").replace("Use floats", "Use goats!"), "latin1");
   expect(directionsOf(await file.read())).toEqual(["Start", "Use floats"]);
   rmSync(dirname(stored), { recursive: true });
   writeFileSync(dirname(stored), "in the way");
   expect(directionsOf(await file.read())).toEqual(["Start", "Use floats"]);
+});
+
+test("a sound checkpoint that a newer V8 wrote only costs time", async () => {
+  const newerHeader = vi.spyOn(Serializer.prototype, "writeHeader").mockImplementation(function () {
+    this.writeRawBytes(Buffer.from([0xff, 99]));
+  });
+  const { file } = await readOnce().finally(() => newerHeader.mockRestore());
+  const { outcome, parsed } = await readWatching(file);
+  expect(parsed.length).toBeGreaterThan(80);
+  expect(directionsOf(outcome)).toEqual(["Start", "Use floats"]);
 });
 
 test("checkpoints of long ago are removed when another is written", async () => {

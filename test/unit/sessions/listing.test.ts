@@ -1,9 +1,9 @@
-import { appendFileSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { claudeRows } from "../../support/claude-rows";
 import { CLAUDE_SESSIONS, createScratch, writeTree } from "../../support/scratch";
-import { sessionsOn, toLines } from "../../support/sessions";
+import { asciiIn, sessionsOn, toLines } from "../../support/sessions";
 
 /** Adds a session to one project folder for all, since the folder's name must not matter. */
 function addSession(scratch, sessionId, cwd, build = (chat) => chat.prompt(`Work on ${sessionId}`)) {
@@ -140,7 +140,7 @@ test("the cached list holds no secret and follows changes", async () => {
   );
   await sessionsOn(scratch).list(["/dev/shop"]);
   const cache = join(scratch.variables.HANDOFF_HOME, "cache", "sessions");
-  const stored = readFileSync(join(cache, readdirSync(cache)[0]), "utf8");
+  const stored = asciiIn(join(cache, readdirSync(cache)[0]));
   expect([stored.includes("[REDACTED"), stored.includes(secret)]).toEqual([true, false]);
 
   appendFileSync(paths[0], toLines([{ type: "custom-title", customTitle: "Renamed" }]));

@@ -1,74 +1,56 @@
-import { pack, type Packed, unpack } from "../packed";
+/** A slot is three numbers: the two halves of a uuid's hash, then the row's turn. The first is 0 only in a free slot. */
+const SLOT = 3;
+const FEWEST_SLOTS = 2048;
+const FULLEST = 0.75;
 
-/** A row is three numbers: the two halves of its uuid's hash, then its turn. */
-const ROW = 3;
-const FEWEST_ROWS = 2048;
+export interface SavedRows {
+  readonly slots: Int32Array;
+  readonly count: number;
+}
 
 /**
- * The turn of each row, by a 64-bit hash of its uuid. A long session has a million rows, for which a `Map` would take
- * several times the memory and a tenth of the reading time.
+ * The turn of each row, by a 64-bit hash of its uuid, in an open-addressed table. A long session has a million rows, for
+ * which a `Map` would take several times the memory, and most of the time of going on from a checkpoint.
  */
 export class RowTurns {
-  #rows: Int32Array;
-  /** How many numbers of `#rows` are in use. */
-  #used: number;
-  /** Open addressing, at most half full. A slot holds the place of a row's turn in `#rows`, or 0 when it is free. */
-  #slots = new Int32Array(0);
+  #slots: Int32Array;
+  #count: number;
+  /** Whether a `SavedRows` has these slots too, so that they must be copied before they change. */
+  #isShared = true;
   // A row is asked for just before it is added, so its hash is kept.
   #uuid: string | undefined;
   #low = 0;
   #high = 0;
 
-  constructor(saved?: Packed) {
-    this.#rows = saved ? unpack(saved) : new Int32Array(0);
-    this.#used = this.#rows.length;
-    this.#makeRoom();
+  constructor(saved: SavedRows = { slots: new Int32Array(FEWEST_SLOTS * SLOT), count: 0 }) {
+    this.#slots = saved.slots;
+    this.#count = saved.count;
   }
 
   get(uuid: string): number | undefined {
-    const place = this.#slots[this.#slotOf(uuid)];
-    return place ? this.#rows[place] : undefined;
+    const at = this.#placeOf(uuid);
+    return this.#slots[at] === 0 ? undefined : this.#slots[at + 2];
   }
 
   set(uuid: string, turn: number): void {
-    if (this.#used === this.#rows.length) this.#makeRoom();
-    const slot = this.#slotOf(uuid);
-    const place = this.#slots[slot] ?? 0;
-    this.#rows[place > 0 ? place : this.#addRow(slot)] = turn;
+    if (this.#count >= (this.#slots.length / SLOT) * FULLEST) this.#slots = doubled(this.#slots);
+    else if (this.#isShared) this.#slots = this.#slots.slice();
+    this.#isShared = false;
+    const at = this.#placeOf(uuid);
+    if (this.#slots[at] === 0) this.#count++;
+    this.#slots[at] = this.#low;
+    this.#slots[at + 1] = this.#high;
+    this.#slots[at + 2] = turn;
   }
 
-  save(): Packed {
-    return pack(this.#rows.subarray(0, this.#used));
+  save(): SavedRows {
+    this.#isShared = true;
+    return { slots: this.#slots, count: this.#count };
   }
 
-  #addRow(slot: number): number {
-    this.#rows[this.#used++] = this.#low;
-    this.#rows[this.#used++] = this.#high;
-    return (this.#slots[slot] = this.#used++);
-  }
-
-  /** Grows to the next power of two in rows. */
-  #makeRoom(): void {
-    const capacity = Math.max(FEWEST_ROWS, 2 ** Math.ceil(Math.log2(this.#used / ROW + 1)));
-    const rows = new Int32Array(capacity * ROW);
-    rows.set(this.#rows);
-    this.#rows = rows;
-    this.#slots = new Int32Array(capacity * 2);
-    for (let at = 0; at < this.#used; at += ROW) this.#slots[this.#find(rows[at] ?? 0, rows[at + 1] ?? 0)] = at + 2;
-  }
-
-  #slotOf(uuid: string): number {
+  #placeOf(uuid: string): number {
     if (uuid !== this.#uuid) this.#hash(uuid);
-    return this.#find(this.#low, this.#high);
-  }
-
-  /** The slot of the row with a hash, else the free one where it belongs. */
-  #find(low: number, high: number): number {
-    const mask = this.#slots.length - 1;
-    for (let slot = high & mask; ; slot = (slot + 1) & mask) {
-      const place = this.#slots[slot];
-      if (!place || (this.#rows[place - 2] === low && this.#rows[place - 1] === high)) return slot;
-    }
+    return placeIn(this.#slots, this.#low, this.#high);
   }
 
   /** Two multiplicative hashes. */
@@ -82,7 +64,26 @@ export class RowTurns {
       high ^= high >>> 15;
     }
     this.#uuid = uuid;
-    this.#low = low;
+    this.#low = low || 1;
     this.#high = high;
   }
+}
+
+/** Where the slot with a hash starts, else the free one in which it belongs. */
+function placeIn(slots: Int32Array, low: number, high: number): number {
+  const mask = slots.length / SLOT - 1;
+  for (let slot = high & mask; ; slot = (slot + 1) & mask) {
+    const at = slot * SLOT;
+    if (slots[at] === 0 || (slots[at] === low && slots[at + 1] === high)) return at;
+  }
+}
+
+function doubled(slots: Int32Array): Int32Array {
+  const larger = new Int32Array(slots.length * 2);
+  for (let from = 0; from < slots.length; from += SLOT) {
+    if (slots[from] === 0) continue;
+    const to = placeIn(larger, slots[from] ?? 0, slots[from + 1] ?? 0);
+    for (let part = 0; part < SLOT; part++) larger[to + part] = slots[from + part] ?? 0;
+  }
+  return larger;
 }

@@ -1,5 +1,4 @@
-import type { Packed } from "../packed";
-import { RowTurns } from "./row-turns";
+import { RowTurns, type SavedRows } from "./row-turns";
 
 /** The turn of the rows before the first prompt. */
 const NO_TURN = -1;
@@ -7,8 +6,7 @@ const NO_TURN = -1;
 export interface SavedTurns {
   /** For each turn, the turn that its prompt followed. */
   readonly parents: readonly number[];
-  /** What `RowTurns` saved. */
-  readonly rows?: Packed;
+  readonly rows?: SavedRows;
   readonly chained: boolean;
   readonly startsAtRoot: boolean;
 }
