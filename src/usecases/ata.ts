@@ -1,11 +1,10 @@
 import { basename, dirname, extname, join } from "node:path";
 import { HandoffError } from "../core/errors";
-import { ataFolder, historyFolder } from "../core/log/layout";
+import { ataFolder, historyFolder, settingsPath } from "../core/log/layout";
 import { hashContent } from "../core/log/hash";
 import { isInside, portableRelative } from "../core/paths";
 import { slug } from "../core/text";
 import type { Ports } from "./ports";
-import { readSettings } from "./settings";
 
 type AtaPorts = Pick<Ports, "files" | "now">;
 
@@ -25,8 +24,15 @@ export async function prepareAta(ports: Pick<Ports, "files">, root: string): Pro
   if (!(await ports.files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
   const entries = await ports.files.list(path);
   const isInUse = entries.some(({ name }) => !name.endsWith(".tmp"));
-  if (isInUse || !(await readSettings(ports, root)).ignoreLogs) return;
+  if (isInUse || (await wantsLogsInGit(ports, root))) return;
   await ports.files.write(join(path, ".gitignore"), "*\n", { within: root });
+}
+
+async function wantsLogsInGit(ports: Pick<Ports, "files">, root: string): Promise<boolean> {
+  // Most projects have no settings, whose schema is slow to load.
+  if (!(await ports.files.stat(settingsPath(root)))) return false;
+  const { readSettings } = await import("./settings");
+  return !(await readSettings(ports, root)).ignoreLogs;
 }
 
 /** A copy in `ata/history/` of a file that was replaced. */

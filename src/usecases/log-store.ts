@@ -1,7 +1,7 @@
 import { HandoffError } from "../core/errors";
 import type { Parsed } from "../core/json";
 import { type LogPaths, logPathsIn, sessionName, SHORTEST_PREFIX } from "../core/log/layout";
-import { type Manifest, parseManifest } from "../core/log/manifest";
+import type { Manifest } from "../core/log/manifest";
 import type { Ports } from "./ports";
 
 /** A folder of LOGs, and the folder that links must not lead out of. */
@@ -78,7 +78,7 @@ async function readManifest(
   path: string,
 ): Promise<Parsed<Manifest> | undefined> {
   const text = await readInside(ports, place, path);
-  return text === undefined ? undefined : parseManifest(text, path);
+  return text === undefined ? undefined : (await import("../core/log/manifest")).parseManifest(text, path);
 }
 
 /** A file that is no longer text reads as empty, which makes it a broken file to keep and not a missing one. */

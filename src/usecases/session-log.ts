@@ -1,8 +1,8 @@
-import { readWrittenFiles, type WrittenFiles } from "../core/log/encoded";
 import { ataFolder, type LogPaths, logPathsIn } from "../core/log/layout";
 import type { ManifestHead } from "../core/log/manifest";
 import { readStoredItems, type StoredItems } from "../core/log/stored-log";
 import { appendItems, type NumberedItems, updateItems } from "../core/log/update";
+import type { WrittenFiles } from "../core/log/written-files";
 import type { Session } from "../core/session/session";
 import { orNothing } from "./attempt";
 import { type LogFolder, readLogFiles } from "./log-store";
@@ -104,13 +104,15 @@ async function findLogs(ports: StatePorts, session: string, roots: readonly stri
   const copy = await orNothing(ports.files.readBytes(logPathsIn(working.folder, session).logPath));
   // Most often the working copy is the published LOG over again.
   const addsNothing = copy === undefined || found.some(({ written }) => written?.log.equals(copy));
-  return addsNothing ? found : [...found, await lookIn(ports, working, session)];
+  return addsNothing ? found : [...found, await lookIn(ports, working, session, copy)];
 }
 
-async function lookIn({ files }: StatePorts, place: Place, session: string): Promise<Found> {
+async function lookIn({ files }: StatePorts, place: Place, session: string, logAtHand?: Buffer): Promise<Found> {
   const { logPath, manifestPath } = logPathsIn(place.folder, session);
   const read = async (path: string): Promise<Buffer | undefined> =>
     (await files.contains(place.within, path)) ? files.readBytes(path) : undefined;
-  const [log, manifest] = await Promise.all([read(logPath), read(manifestPath)]);
-  return { place, written: log && manifest && readWrittenFiles(log, manifest, manifestPath) };
+  const [log, manifest] = await Promise.all([logAtHand ?? read(logPath), read(manifestPath)]);
+  if (!log || !manifest) return { place };
+  const { readWrittenFiles } = await import("../core/log/written-files");
+  return { place, written: readWrittenFiles(log, manifest, manifestPath) };
 }

@@ -1,13 +1,12 @@
 import { isAbsolute, join } from "node:path";
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
+import { asString, parseObject } from "../core/agents/fields";
 import { parseJsonAs } from "../core/json";
 import { sessionName } from "../core/log/layout";
 import type { LogFolder } from "./log-store";
 import type { Ports } from "./ports";
 
 export type StatePorts = Pick<Ports, "files" | "environment">;
-
-const publishedSchema = z.object({ root: z.string().check(z.refine(isAbsolute)) });
 
 export function workingLogsFolder({ environment }: StatePorts): string {
   return join(environment.stateFolder, "logs");
@@ -25,12 +24,16 @@ export function withSessionLock<T>(ports: StatePorts, session: string, work: () 
 
 /** A small JSON file of the state folder. Each is only a hint, so one that is broken counts as absent. */
 export async function readNote<Schema extends z.ZodMiniType>(
-  { files }: StatePorts,
+  ports: StatePorts,
   path: string,
   schema: Schema,
 ): Promise<z.output<Schema> | undefined> {
-  const note = parseJsonAs(schema, (await files.readText(path).catch(() => undefined)) ?? "");
+  const note = parseJsonAs(schema, (await noteText(ports, path)) ?? "");
   return "value" in note ? note.value : undefined;
+}
+
+function noteText({ files }: StatePorts, path: string): Promise<string | undefined> {
+  return files.readText(path).catch(() => undefined);
 }
 
 export function writeNote({ files, environment }: StatePorts, path: string, note: object): Promise<void> {
@@ -44,7 +47,9 @@ function publishedNotePath(ports: StatePorts, session: string): string {
 
 /** The project that the session's LOG was last published into. */
 export async function publishedRoot(ports: StatePorts, session: string): Promise<string | undefined> {
-  return (await readNote(ports, publishedNotePath(ports, session), publishedSchema))?.root;
+  // Checked by hand, so that a first extract need not load zod.
+  const root = asString(parseObject(await noteText(ports, publishedNotePath(ports, session)))?.root);
+  return root !== undefined && isAbsolute(root) ? root : undefined;
 }
 
 export async function notePublishedRoot(ports: StatePorts, session: string, root: string): Promise<void> {

@@ -16,6 +16,10 @@ export function ataFolder(root: string): string {
   return join(root, ".claude", "ata");
 }
 
+export function settingsPath(root: string): string {
+  return join(root, ".claude", "handoff.json");
+}
+
 export function historyFolder(root: string): string {
   return join(ataFolder(root), "history");
 }

@@ -1,10 +1,10 @@
+// Import only types from here, and the rest with `import()`: a first extract parses no manifest, and zod is slow to load.
 import * as z from "zod/mini";
 import { HandoffError, reasonOf } from "../errors";
 import { conform, type Parsed } from "../json";
 import { AGENT_IDS } from "../session/session";
+import { MANIFEST_VERSION } from "./encoded";
 import { ID_PREFIXES, type ItemType } from "./item";
-
-export const MANIFEST_VERSION = 1;
 
 export interface ManifestItem {
   readonly id: string;
@@ -19,80 +19,69 @@ export interface ManifestItem {
   readonly hash?: string;
 }
 
-// Lazy, because the schemas are slow to build and a first save parses no manifest.
-const scopeSchema = z.lazy(() =>
-  z.object({
-    project_root: z.string(),
-    /** False for a folder that has neither `.git` nor a workspace marker. */
-    project_root_is_boundary: z.catch(z.boolean(), false),
-    from_edits: z.catch(z.boolean(), false),
-    multi: z.catch(z.boolean(), false),
-    modules: z.catch(z.array(z.string()), []),
-    module: z.catch(z.nullable(z.string()), null),
-    module_ambiguous: z.catch(z.boolean(), false),
-    handoff_path: z.catch(z.string(), ""),
-    edits_by_project: z.catch(z.record(z.string(), z.number()), {}),
-    edits_by_module: z.catch(z.record(z.string(), z.number()), {}),
-  }),
-);
+const scopeSchema = z.object({
+  project_root: z.string(),
+  /** False for a folder that has neither `.git` nor a workspace marker. */
+  project_root_is_boundary: z.catch(z.boolean(), false),
+  from_edits: z.catch(z.boolean(), false),
+  multi: z.catch(z.boolean(), false),
+  modules: z.catch(z.array(z.string()), []),
+  module: z.catch(z.nullable(z.string()), null),
+  module_ambiguous: z.catch(z.boolean(), false),
+  handoff_path: z.catch(z.string(), ""),
+  edits_by_project: z.catch(z.record(z.string(), z.number()), {}),
+  edits_by_module: z.catch(z.record(z.string(), z.number()), {}),
+});
 
-const lastPlanSchema = z.lazy(() =>
-  z.object({
-    /** Its LOG id. */
-    id: z.optional(z.string()),
-    ts: z.string(),
-    /** The whole plan. The Python skill keeps only the excerpt. */
-    text: z.optional(z.string()),
-    excerpt: z.catch(z.string(), ""),
-    verdict: z.optional(z.enum(["approved", "undecided"])),
-    executed_after: z.catch(z.object({ edits: z.number(), commits: z.number() }), { edits: 0, commits: 0 }),
-    likely_executed: z.catch(z.boolean(), false),
-  }),
-);
+const lastPlanSchema = z.object({
+  /** Its LOG id. */
+  id: z.optional(z.string()),
+  ts: z.string(),
+  /** The whole plan. The Python skill keeps only the excerpt. */
+  text: z.optional(z.string()),
+  excerpt: z.catch(z.string(), ""),
+  verdict: z.optional(z.enum(["approved", "undecided"])),
+  executed_after: z.catch(z.object({ edits: z.number(), commits: z.number() }), { edits: 0, commits: 0 }),
+  likely_executed: z.catch(z.boolean(), false),
+});
 
-const prospectiveSchema = z.lazy(() =>
-  z.object({
-    open_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string(), status: z.string() })), []),
-    /** So that the gate can tell a step that is already done. */
-    finished_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string() })), []),
-    last_plan: z.catch(z.nullable(lastPlanSchema), null),
-  }),
-);
+const prospectiveSchema = z.object({
+  open_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string(), status: z.string() })), []),
+  /** So that the gate can tell a step that is already done. */
+  finished_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string() })), []),
+  last_plan: z.catch(z.nullable(lastPlanSchema), null),
+});
 
-const snapshotSchema = z.lazy(() =>
-  z.object({
-    /** ISO time. */
-    taken: z.string(),
-    /** Null on a detached HEAD, and without git. */
-    branch: z.nullable(z.string()),
-    /** Null before the first commit, and without git. */
-    commit: z.nullable(z.string()),
-    /** `hashContent` of each uncommitted or edited file, by its path from the root. Null for a file that was absent. */
-    files: z.record(z.string(), z.nullable(z.string())),
-  }),
-);
+const snapshotSchema = z.object({
+  /** ISO time. */
+  taken: z.string(),
+  /** Null on a detached HEAD, and without git. */
+  branch: z.nullable(z.string()),
+  /** Null before the first commit, and without git. */
+  commit: z.nullable(z.string()),
+  /** `hashContent` of each uncommitted or edited file, by its path from the root. Null for a file that was absent. */
+  files: z.record(z.string(), z.nullable(z.string())),
+});
 
-const headSchema = z.lazy(() =>
-  z.object({
-    /** Absent from the Python skill's manifests. */
-    format_version: z.optional(z.number()),
-    session: z.string(),
-    agent: z.catch(z.enum(AGENT_IDS), "claude-code"),
-    title: z.catch(z.string(), ""),
-    cwd: z.catch(z.optional(z.string()), undefined),
-    transcripts: z.catch(z.array(z.string()), []),
-    generated_unix: z.catch(z.number(), 0),
-    log_path: z.catch(z.string(), ""),
-    /** `hashContent` of the LOG that was written with it, and of the lines of `items`. While both hold, neither is parsed. */
-    log_hash: z.catch(z.optional(z.string()), undefined),
-    items_hash: z.catch(z.optional(z.string()), undefined),
-    /** Absent from a working copy that was never published, and from early Python manifests. */
-    scope: z.catch(z.optional(scopeSchema), undefined),
-    prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
-    /** The project as it was at the last save. */
-    snapshot: z.catch(z.optional(snapshotSchema), undefined),
-  }),
-);
+const headSchema = z.object({
+  /** Absent from the Python skill's manifests. */
+  format_version: z.optional(z.number()),
+  session: z.string(),
+  agent: z.catch(z.enum(AGENT_IDS), "claude-code"),
+  title: z.catch(z.string(), ""),
+  cwd: z.catch(z.optional(z.string()), undefined),
+  transcripts: z.catch(z.array(z.string()), []),
+  generated_unix: z.catch(z.number(), 0),
+  log_path: z.catch(z.string(), ""),
+  /** `hashContent` of the LOG that was written with it, and of the lines of `items`. While both hold, neither is parsed. */
+  log_hash: z.catch(z.optional(z.string()), undefined),
+  items_hash: z.catch(z.optional(z.string()), undefined),
+  /** Absent from a working copy that was never published, and from early Python manifests. */
+  scope: z.catch(z.optional(scopeSchema), undefined),
+  prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
+  /** The project as it was at the last save. */
+  snapshot: z.catch(z.optional(snapshotSchema), undefined),
+});
 
 export type Scope = Readonly<z.output<typeof scopeSchema>>;
 export type LastPlan = Readonly<z.output<typeof lastPlanSchema>>;

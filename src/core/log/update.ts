@@ -1,17 +1,18 @@
 import { cleanText } from "../agents/clean-text";
 import type { Session } from "../session/session";
 import { anchorOf } from "./anchor";
-import { type EncodedItems, encodeRows, hasKeysOf, type WrittenFiles } from "./encoded";
+import { type EncodedItems, encodeRows, MANIFEST_VERSION } from "./encoded";
 import { itemOfEntry, unnumberedItem } from "./entry-item";
 import { hashContent } from "./hash";
 import { idSource, joinRecords, recordItems } from "./ids";
 import { ID_PREFIXES } from "./item";
 import { sessionName } from "./layout";
 import { continuesLog, encodeLog } from "./log-file";
-import { type Manifest, type ManifestHead, MANIFEST_VERSION } from "./manifest";
+import type { Manifest, ManifestHead } from "./manifest";
 import { matchItems } from "./match";
 import { prospectiveOf } from "./prospective";
 import { type KeyedItem, manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
+import type { WrittenFiles } from "./written-files";
 
 /** A session's items under their ids. */
 export interface NumberedItems {
@@ -37,7 +38,7 @@ export function appendItems(session: Session, records: readonly WrittenFiles[]):
   const items = session.entries.map((entry, index) => itemOfEntry(entry, (type) => ids[index] ?? nextId(type)));
   if (!items.every(({ id, type }) => id.startsWith(ID_PREFIXES[type]))) return undefined;
   const log = encodeLog(sessionName(session.id), items);
-  if (!records.every((record) => continuesLog(log, record.log) && hasKeysOf(record, items))) return undefined;
+  if (!records.every((record) => continuesLog(log, record.log) && record.hasKeysOf(items))) return undefined;
   const rows = encodeRows(items.slice(ids.length).map(manifestItemOf), longest?.rows);
   return { items, encoded: { log, logHash: hashContent(log), rows } };
 }

@@ -1,7 +1,8 @@
 // Appending to a LOG without parsing it must give what parsing and matching would.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { encodeManifest, readWrittenFiles } from "../../../src/core/log/encoded";
+import { encodeManifest } from "../../../src/core/log/encoded";
+import { readWrittenFiles } from "../../../src/core/log/written-files";
 import { parseManifest } from "../../../src/core/log/manifest";
 import { readStoredItems } from "../../../src/core/log/stored-log";
 import { appendItems, updateItems } from "../../../src/core/log/update";
