@@ -4,7 +4,7 @@ import type { AgentReader, Inherited, Reading } from "../../core/agents/reader";
 import { Recorder } from "../../core/agents/recorder";
 import type { Recording } from "../../core/agents/recording";
 import type { Cache } from "./cache";
-import { type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint } from "./checkpoint";
+import { type InheritedFile, isWorthStoring, loadCheckpoint, storeCheckpoint } from "./checkpoint";
 import { statFile } from "./disk";
 import { type Feed, feedFile, feedLines } from "./feed";
 import { type ByteRange, onlyGrows, takeFingerprint } from "./fingerprint";
@@ -65,8 +65,7 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
   if (fed && isWorthStoring(newBytes, saved)) {
     const print = takeFingerprint(path, stats, fed.end, statements);
     const recording = recorder.snapshot();
-    const checkpoint: Checkpoint = { inherited, print, damagedLines, recording, state: cleanStrings(state) };
-    await cache.write(key, checkpoint);
+    await storeCheckpoint(cache, key, { inherited, print, damagedLines, recording, state: cleanStrings(state) });
   }
   if (fed?.unfinished) {
     damagedLines += feedLines(fed.unfinished, feed).damagedLines;
