@@ -97,11 +97,12 @@ async function matchedLog(ports: StatePorts, session: Session, found: readonly F
 }
 
 async function findLogs(ports: StatePorts, session: string, roots: readonly string[]): Promise<Found[]> {
-  const found: Found[] = [];
-  for (const root of await rootsToSearch(ports, session, roots))
-    found.push(await lookIn(ports, { ...publishedFolder(root), root }, session));
   const working = workingFolder(ports, session);
-  const copy = await orNothing(ports.files.readBytes(logPathsIn(working.folder, session).logPath));
+  const places = (await rootsToSearch(ports, session, roots)).map((root) => ({ ...publishedFolder(root), root }));
+  const [copy, ...found] = await Promise.all([
+    orNothing(ports.files.readBytes(logPathsIn(working.folder, session).logPath)),
+    ...places.map((place) => lookIn(ports, place, session)),
+  ]);
   // Most often the working copy is the published LOG over again.
   const addsNothing = copy === undefined || found.some(({ written }) => written?.log.equals(copy));
   return addsNothing ? found : [...found, await lookIn(ports, working, session, copy)];

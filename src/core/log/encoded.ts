@@ -5,7 +5,7 @@ import type { ManifestHead, ManifestItem } from "./manifest";
 
 export const MANIFEST_VERSION = 1;
 
-const ROOM_PER_ROW = 500;
+const ROOM_PER_ROW = 1500;
 export const ROWS_START = Buffer.from(',\n  "items": [');
 export const ROWS_END = Buffer.from("\n  ]\n}\n");
 

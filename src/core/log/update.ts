@@ -37,8 +37,9 @@ export function appendItems(session: Session, records: readonly WrittenFiles[]):
   const nextId = idSource(ids);
   const items = session.entries.map((entry, index) => itemOfEntry(entry, (type) => ids[index] ?? nextId(type)));
   if (!items.every(({ id, type }) => id.startsWith(ID_PREFIXES[type]))) return undefined;
+  if (!records.every(({ keys }) => keys?.every((key, index) => key === items[index]?.key))) return undefined;
   const log = encodeLog(sessionName(session.id), items);
-  if (!records.every((record) => continuesLog(log, record.log) && record.hasKeysOf(items))) return undefined;
+  if (!records.every((record) => continuesLog(log, record.log))) return undefined;
   const rows = encodeRows(items.slice(ids.length).map(manifestItemOf), longest?.rows);
   return { items, encoded: { log, logHash: hashContent(log), rows } };
 }

@@ -1,15 +1,16 @@
 import { type EncodedItems, ROWS_END, ROWS_START } from "./encoded";
 import { hashContent } from "./hash";
-import { type ManifestHead, type ManifestItem, parseManifest } from "./manifest";
+import { type ManifestHead, parseManifest } from "./manifest";
 
-const ROW_ID = /^ {4}\{"id":"([a-z]\d{1,9})"/;
+const ROW_ID = /\n {4}\{"id":"([a-z]\d{1,9})"/g;
+const PLAIN_KEY = /,"key":"([ !#-[\]-~]*)",/g;
 
 /** A LOG and a manifest that are provably as they were written together. */
 export interface WrittenFiles extends EncodedItems {
   readonly head: ManifestHead;
   readonly ids: readonly string[];
-  /** Whether the rows have the keys of the first items, which the LOG does not show. A key beyond ASCII is never found. */
-  hasKeysOf(items: readonly Pick<ManifestItem, "key">[]): boolean;
+  /** The rows' keys, which the LOG does not show. Undefined unless each row has one, in ASCII with no escapes. */
+  readonly keys?: readonly string[];
 }
 
 /** Reads no more than the manifest's head and ids. Undefined when either file was changed. Throws `newer-format`. */
@@ -22,12 +23,8 @@ export function readWrittenFiles(log: Buffer, manifest: Buffer, manifestPath: st
   const { items, ...head } = parsed.value;
   const rows = manifest.subarray(rowsAt, -ROWS_END.length);
   if (head.items_hash !== hashContent(rows) || head.log_hash !== hashContent(log)) return undefined;
-  const lines = rows.toString("latin1").split("\n").slice(1);
-  const ids = lines.map((line) => ROW_ID.exec(line)?.[1]);
-  if (!ids.every((id) => id !== undefined)) return undefined;
-  const hasKeysOf: WrittenFiles["hasKeysOf"] = (read) =>
-    lines.every((line, index) =>
-      line.startsWith(`,"key":${JSON.stringify(read[index]?.key)},`, line.indexOf(',"key":')),
-    );
-  return { log, logHash: head.log_hash, rows, head, ids, hasKeysOf };
+  const text = rows.toString("latin1");
+  const found = (pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+  const [ids, keys] = [found(ROW_ID), found(PLAIN_KEY)];
+  return { log, logHash: head.log_hash, rows, head, ids, keys: keys.length === ids.length ? keys : undefined };
 }
