@@ -4,7 +4,6 @@ import { isInside } from "../../core/paths";
 import type { SessionSummary } from "../../core/session/session";
 import type { Version } from "../../usecases/history";
 import type { ListedHandoff } from "../../usecases/list";
-import type { GateState } from "../diagnostics/gate-states";
 import { logError } from "../report-error";
 import type { Services } from "../services";
 import type { FileChange } from "../workspace/workspace-index";
@@ -16,7 +15,6 @@ export class TreeData {
   private readonly histories: Lookups<readonly Version[]>;
   private readonly batonLists: Lookups<readonly Baton[]>;
   private readonly unsavedCounts: Lookups<number>;
-  private lastTyped = "";
 
   constructor(
     private readonly services: Services,
@@ -66,13 +64,6 @@ export class TreeData {
 
   unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
     return this.unsavedCounts.get(path, `${updated} ${bytes}`);
-  }
-
-  /** Most keystrokes leave the verdict as it was, and must not repaint the tree. */
-  noteGateState({ path, verdict }: GateState): void {
-    const typed = JSON.stringify([path, verdict]);
-    if (typed !== this.lastTyped) this.onChange();
-    this.lastTyped = typed;
   }
 
   /** Marks as out of date whatever a change on disk may bear on. */

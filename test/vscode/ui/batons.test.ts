@@ -1,20 +1,24 @@
-import { setTimeout as delay } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../../support/cli";
+import { addPrompt, addSample } from "../../support/sample";
 import { useEditor } from "../../support/vscode";
 
 const editor = useEditor();
 const NOTE = "Shipping is next.";
-/** Watchers repaint the tree for a while after a change, and VS Code gives a click during a repaint no row. */
-const SETTLING_MS = 3000;
+/** A press is lost only if it meets a repaint of its row, which lasts a moment. */
+const ROUNDS = 12;
 
-test("a baton is accepted, undone, cancelled and cleared from the tree", async () => {
+test("a baton is accepted, undone, cancelled and cleared from the tree, while an agent works", async () => {
   const scratch = await editor.openProject((made) => made.commit({ "README.md": "A shop.\n" }));
+  const transcript = await addSample(scratch);
+  const agent = setInterval(() => {
+    addPrompt(transcript, "Go on.");
+    scratch.write({ ".claude/plans/notes.md": `Written at ${Date.now()}\n` });
+  }, 250);
+  onTestFinished(() => clearInterval(agent));
   const states = async () =>
     (await runCli(scratch, ["baton", "list", "--all", "--json"])).json().handoffs.map(({ state }) => state);
   const press = async (row, name) => {
-    await editor.treeRow(row).waitFor();
-    await delay(SETTLING_MS);
     await editor.treeRow(row).hover();
     await editor.treeRow(row).getByRole("button", { name }).click();
   };
@@ -26,10 +30,12 @@ test("a baton is accepted, undone, cancelled and cleared from the tree", async (
   await editor.notification("The baton is open again").waitFor();
   expect(await states()).toEqual(["open"]);
 
-  await press(/Pending/, "Cancel");
-  await expect.poll(states).toEqual(["expired"]);
-  await press(/Cancelled/, "Reopen");
-  await expect.poll(states).toEqual(["open"]);
+  for (let round = 0; round < ROUNDS; round++) {
+    await press(/Pending/, "Cancel");
+    await expect.poll(states).toEqual(["expired"]);
+    await press(/Cancelled/, "Reopen");
+    await expect.poll(states).toEqual(["open"]);
+  }
 
   await editor.start("handoff.cancelBaton");
   await editor.quickPickRows("Pick a baton");

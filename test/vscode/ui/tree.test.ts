@@ -59,6 +59,23 @@ test("a session is marked again when its transcript gains a direction", async ()
   await expect.poll(() => sessionRow().innerText()).toContain("1 unsaved");
 });
 
+test("rows that changed while folded away, or while the view was hidden, come back up to date", async () => {
+  let transcript;
+  await openTree(async (scratch) => (transcript = await addSample(scratch)));
+  await sessionRow().getByText("7 unsaved").waitFor();
+  await editor.treeRow("Sessions").click();
+  await sessionRow().waitFor({ state: "detached" });
+  addPrompt(transcript, "Staff codes never expire.");
+  await editor.treeRow("Sessions").click();
+  await sessionRow().getByText("8 unsaved").waitFor();
+
+  await editor.execute("workbench.action.closeSidebar");
+  addPrompt(transcript, "Nor do gift codes.");
+  await editor.execute("handoff.refresh");
+  await editor.showTree();
+  await expect.poll(() => sessionRow().innerText()).toContain("9 unsaved");
+});
+
 test("a handoff lists its side tasks and its earlier versions", async () => {
   const scratch = await openTree(async (scratch) => {
     const transcript = await addSample(scratch);
