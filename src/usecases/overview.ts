@@ -4,6 +4,7 @@ import { runGate } from "../core/gate/gate";
 import { type Verdict, verdictOf } from "../core/gate/verdict";
 import type { SessionSummary } from "../core/session/session";
 import { loadHandoff, type LoadPorts } from "./load-handoff";
+import type { QuickList } from "./ports/sessions";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
 import { unsavedDirections } from "./unsaved";
@@ -28,8 +29,19 @@ export async function listSessions(
   folders: readonly string[],
   work?: Work,
 ): Promise<SessionSummary[]> {
-  const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
-  return ports.sessions.list([...new Set(roots)], work);
+  return ports.sessions.list(await rootsOf(ports, folders), work);
+}
+
+export async function listSessionsQuickly(
+  ports: LoadPorts,
+  folders: readonly string[],
+  work?: Work,
+): Promise<QuickList> {
+  return ports.sessions.listQuickly(await rootsOf(ports, folders), work);
+}
+
+async function rootsOf(ports: LoadPorts, folders: readonly string[]): Promise<string[]> {
+  return [...new Set(await Promise.all(folders.map((folder) => findProjectRoot(ports, folder))))];
 }
 
 export async function countUnsaved(ports: LoadPorts, transcript: string, work?: Work): Promise<number> {

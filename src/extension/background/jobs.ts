@@ -4,7 +4,7 @@ import { diagnose } from "../../usecases/doctor";
 import { findDestination } from "../../usecases/find-destination";
 import { listVersions } from "../../usecases/history";
 import { listHandoffs } from "../../usecases/list";
-import { countUnsaved, identifyHandoff, listSessions, readVerdict } from "../../usecases/overview";
+import { countUnsaved, identifyHandoff, listSessions, listSessionsQuickly, readVerdict } from "../../usecases/overview";
 import type { Ports } from "../../usecases/ports";
 import type { Work } from "../../usecases/ports/work";
 import { refreshLog } from "../../usecases/refresh-log";
@@ -38,6 +38,7 @@ export const JOBS = {
   listHandoffs,
   listPickable,
   listSessions,
+  listSessionsQuickly,
   listVersions,
   measureContext,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>

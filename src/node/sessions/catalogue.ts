@@ -2,6 +2,7 @@ import { cleanOutline } from "../../core/agents/outline";
 import type { AgentReader, Disk, Outline } from "../../core/agents/reader";
 import type { AgentId } from "../../core/session/session";
 import type { Cache } from "./cache";
+import { withOpenFile } from "./chunks";
 import { statFile, unlessRefused } from "./disk";
 import type { Location } from "./locations";
 import type { Pace } from "./pace";
@@ -10,6 +11,8 @@ import { openTranscript } from "./transcript";
 const CACHE_KEY = "catalogue";
 /** Fewer outlines are made again sooner than the catalogue is written. */
 const WORTH_KEEPING = 20;
+/** So many files are outlined in about a tenth of a second. */
+const NEWEST_FILES = 200;
 
 export interface CataloguedFile {
   readonly agent: AgentId;
@@ -41,7 +44,7 @@ export function catalogueFile(
   if (!stats) return undefined;
   if (known?.bytes === stats.size && known.modifiedMs === stats.mtimeMs) return known;
   return unlessRefused(() => {
-    const found = reader.outline(openTranscript(path, stats.size), disk);
+    const found = withOpenFile(path, (read) => reader.outline(openTranscript(path, stats.size, read), disk));
     const outline = found && cleanOutline(path, found);
     return { agent: reader.agent, path, bytes: stats.size, modifiedMs: stats.mtimeMs, outline };
   });
@@ -54,12 +57,23 @@ export class Catalogue {
 
   constructor(private readonly cache: Cache) {}
 
+  /** The candidates that are quick to outline: those that are known, and the newest of the others. */
+  async quickOf(candidates: readonly Candidate[]): Promise<readonly Candidate[]> {
+    const known = await this.#load();
+    const unknown = candidates.filter(({ reader, path }) => !known.has(keyOf(reader.agent, path)));
+    if (unknown.length <= NEWEST_FILES) return candidates;
+    const dated = unknown.map((candidate) => ({ candidate, time: statFile(candidate.path)?.mtimeMs ?? 0 }));
+    const older = dated.sort((a, b) => b.time - a.time).slice(NEWEST_FILES);
+    const left = new Set(older.map(({ candidate }) => candidate));
+    return candidates.filter((candidate) => !left.has(candidate));
+  }
+
   async update(candidates: readonly Candidate[], disk: Disk, pace: Pace): Promise<CataloguedFile[]> {
-    const known = (this.#known ??= byFile(((await this.cache.read(CACHE_KEY))?.value ?? []) as CataloguedFile[]));
+    const known = await this.#load();
     const files: CataloguedFile[] = [];
     let kept = 0;
     for (const [index, candidate] of candidates.entries()) {
-      const earlier = known.get(`${candidate.reader.agent} ${candidate.path}`);
+      const earlier = known.get(keyOf(candidate.reader.agent, candidate.path));
       const file = catalogueFile(candidate, disk, earlier);
       if (file) files.push(file);
       if (file && file === earlier) kept++;
@@ -73,8 +87,16 @@ export class Catalogue {
     }
     return files;
   }
+
+  async #load(): Promise<ReadonlyMap<string, CataloguedFile>> {
+    return (this.#known ??= byFile(((await this.cache.read(CACHE_KEY))?.value ?? []) as CataloguedFile[]));
+  }
+}
+
+function keyOf(agent: AgentId, path: string): string {
+  return `${agent} ${path}`;
 }
 
 function byFile(files: readonly CataloguedFile[]): Map<string, CataloguedFile> {
-  return new Map(files.map((file) => [`${file.agent} ${file.path}`, file]));
+  return new Map(files.map((file) => [keyOf(file.agent, file.path), file]));
 }

@@ -70,15 +70,24 @@ function readLines(file: number, position: number, memory: Buffer): Buffer {
   }
 }
 
-/** The bytes from `start` to `end` of a plain file, or as many as it has. */
+/** Gives the bytes from `start` to `end` of a plain file, or as many as it has. */
+export type RangeReader = (start: number, end: number) => Buffer;
+
 export function readRange(path: string, start: number, end: number): Buffer {
-  const bytes = Buffer.allocUnsafe(end - start);
+  return withOpenFile(path, (read) => read(start, end));
+}
+
+/** For several reads of one file. The reader must not outlive `use`. */
+export function withOpenFile<T>(path: string, use: (read: RangeReader) => T): T {
   const file = openSync(path, "r");
   try {
-    let length = 0;
-    for (let count = -1; count !== 0 && length < bytes.length; length += count)
-      count = readSync(file, bytes, length, bytes.length - length, start + length);
-    return bytes.subarray(0, length);
+    return use((start, end) => {
+      const bytes = Buffer.allocUnsafe(end - start);
+      let length = 0;
+      for (let count = -1; count !== 0 && length < bytes.length; length += count)
+        count = readSync(file, bytes, length, bytes.length - length, start + length);
+      return bytes.subarray(0, length);
+    });
   } finally {
     closeSync(file);
   }

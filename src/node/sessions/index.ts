@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import type { Disk } from "../../core/agents/reader";
+import type { SessionSummary } from "../../core/session/session";
 import type { Environment } from "../../usecases/ports/environment";
 import type { Files } from "../../usecases/ports/files";
 import type { Sessions } from "../../usecases/ports/sessions";
+import type { Work } from "../../usecases/ports/work";
 import { createCache } from "./cache";
 import { type Candidate, candidatesIn, Catalogue, catalogueFile } from "./catalogue";
 import { createDisk } from "./disk";
@@ -27,12 +29,28 @@ export function createSessions({ environment, files, extraFolders = [] }: Sessio
   const catalogue = new Catalogue(cache);
   const candidates = (disk: Disk): Candidate[] => candidatesIn(findLocations(environment, extraFolders, disk), disk);
 
+  async function listOf(
+    chosen: readonly Candidate[],
+    disk: Disk,
+    folders: readonly string[],
+    work?: Work,
+  ): Promise<SessionSummary[]> {
+    const known = await catalogue.update(chosen, disk, new Pace(work));
+    const folderOf = matchFolders(folders, disk);
+    return summarise(known, (outline) => (outline.empty ? undefined : folderOf(outline)));
+  }
+
   return {
     async list(folders, work) {
       const disk = createDisk();
-      const known = await catalogue.update(candidates(disk), disk, new Pace(work));
-      const folderOf = matchFolders(folders, disk);
-      return summarise(known, (outline) => (outline.empty ? undefined : folderOf(outline)));
+      return listOf(candidates(disk), disk, folders, work);
+    },
+
+    async listQuickly(folders, work) {
+      const disk = createDisk();
+      const all = candidates(disk);
+      const quick = await catalogue.quickOf(all);
+      return { sessions: await listOf(quick, disk, folders, work), complete: quick.length === all.length };
     },
 
     async find(id) {

@@ -14,9 +14,11 @@ export function summarise(
     const cwd = outline && folderOf(outline);
     if (!outline || cwd === undefined) return [];
     const { id, title = "", tokens = null, updated = new Date(modifiedMs).toISOString() } = outline;
-    return [{ modifiedMs, summary: { id, agent, cwd, title, updated, tokens, path, bytes } }];
+    return [
+      { modifiedMs, updatedMs: Date.parse(updated), summary: { id, agent, cwd, title, updated, tokens, path, bytes } },
+    ];
   });
-  found.sort((a, b) => Date.parse(b.summary.updated) - Date.parse(a.summary.updated) || b.modifiedMs - a.modifiedMs);
+  found.sort((a, b) => b.updatedMs - a.updatedMs || b.modifiedMs - a.modifiedMs);
   const sessions = new Map<string, SessionSummary>();
   for (const { summary } of found) {
     const key = `${summary.agent} ${summary.id}`;

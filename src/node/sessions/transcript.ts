@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../core/agents/fields";
 import type { Transcript } from "../../core/agents/reader";
 import { remember } from "../../core/remember";
-import { isCompressed, readChunks, readRange } from "./chunks";
+import { isCompressed, type RangeReader, readChunks, readRange } from "./chunks";
 import { readDocument } from "./document";
 import { LineSplitter, splitLines } from "./lines";
 import { readLine } from "./salvage";
@@ -16,25 +16,28 @@ const LONGEST_TAIL_BYTES = 4 * 2 ** 20;
 const FEW_LINES = 12;
 
 /** A look at the two ends of a file of a known size. Reading it throws what the disk throws. */
-export function openTranscript(path: string, size: number): Transcript {
-  const opening = readRange(path, 0, FIRST_READ_BYTES);
+export function openTranscript(
+  path: string,
+  size: number,
+  read: RangeReader = (start, end) => readRange(path, start, end),
+): Transcript {
+  const opening = read(0, FIRST_READ_BYTES);
   const document = readDocument(path, size, opening);
   if (document) return { path, first: () => [document], last: () => [document], nearEnd: () => [document] };
-  return new Ends(path, size, opening);
+  return new Ends(path, size, opening, read);
 }
 
 /** A class, because generators that are made for each of thousands of files keep what they read until a full collection. */
 class Ends implements Transcript {
   // A reader searches the tail several times over.
-  readonly #piecesFrom = remember((start: number) =>
-    remember((end: number) => splitLines(readRange(this.path, start, end))),
-  );
+  readonly #piecesFrom = remember((start: number) => remember((end: number) => splitLines(this.read(start, end))));
   readonly #recordsInTail = remember(recordsOn);
 
   constructor(
     readonly path: string,
     private readonly size: number,
     private readonly opening: Buffer,
+    private readonly read: RangeReader,
   ) {}
 
   *first(...markers: string[]): Generator<JsonObject> {

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, renameSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { claudeRows } from "../../support/claude-rows";
@@ -130,6 +130,17 @@ test("the title, time and tokens are found behind a bulky last line", async () =
   expect(await sessionsOn(scratch).list(["/dev/shop"])).toMatchObject([
     { title: "Look at this", tokens: 500, updated: "2026-01-01T09:00:03.000Z" },
   ]);
+});
+
+test("a quick list has the newest of many new transcripts, and is complete once they are known", async () => {
+  const scratch = createScratch();
+  for (let index = 0; index < 230; index++) utimesSync(addSession(scratch, `s${index}`, "/dev/shop"), index, index);
+  const sessions = sessionsOn(scratch);
+  const first = await sessions.listQuickly(["/dev/shop"]);
+  const all = await sessions.list(["/dev/shop"]);
+  expect(all).toHaveLength(230);
+  expect(first).toEqual({ sessions: all.slice(0, 200), complete: false });
+  expect(await sessionsOn(scratch).listQuickly(["/dev/shop"])).toEqual({ sessions: all, complete: true });
 });
 
 test("the cached list holds no secret and follows changes", async () => {
