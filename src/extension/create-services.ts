@@ -7,6 +7,7 @@ import { configured } from "./configuration";
 import { GateStates } from "./diagnostics/gate-states";
 import { logError } from "./report-error";
 import type { Services } from "./services";
+import { LastHandoffs } from "./workspace/last-handoffs";
 import { WorkspaceIndex } from "./workspace/workspace-index";
 
 /** The editor's `User` folder, where VS Code Chat keeps its sessions. Only this editor knows where that is. */
@@ -23,7 +24,9 @@ export function createServices(context: vscode.ExtensionContext): Services {
   });
   const log = vscode.window.createOutputChannel("Handoff", { log: true });
   const background = new Background(context.asAbsolutePath("dist/worker.js"), portOptions(), vscode.l10n.bundle);
-  const index = new WorkspaceIndex(background, (error) => logError({ log }, error));
+  const index = new WorkspaceIndex(background, new LastHandoffs(context.workspaceState), (error) =>
+    logError({ log }, error),
+  );
   const gate = new GateStates(background, (error) => logError({ log }, error));
 
   let ports: LightPorts | undefined;

@@ -55,6 +55,7 @@ export class Meter {
   }
 
   private async update(): Promise<void> {
+    await this.services.index.filled();
     const { sessions, folders } = this.services.index;
     const session = liveSession(sessions, folders);
     if (!session || !configured("meter.enabled")) {

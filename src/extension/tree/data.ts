@@ -20,13 +20,13 @@ export class TreeData {
     private readonly services: Services,
     private readonly onChange: () => void,
   ) {
-    const { background } = services;
+    const { background, index } = services;
     const leaveUnknown = (error: unknown): undefined => {
       logError(services, error);
       return undefined;
     };
     const lookups = <Value>(read: (key: string) => Promise<Value>): Lookups<Value> =>
-      new Lookups((key) => read(key).catch(leaveUnknown), onChange);
+      new Lookups((key) => index.filled().then(() => read(key).catch(leaveUnknown)), onChange);
     this.verdicts = lookups((path) => background.run("readVerdict", path));
     this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
     this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));

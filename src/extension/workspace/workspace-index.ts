@@ -4,6 +4,7 @@ import type { SessionSummary } from "../../core/session/session";
 import type { ListedHandoff } from "../../usecases/list";
 import type { Background } from "../background/background";
 import { FoldedTask } from "./folded-task";
+import type { LastHandoffs } from "./last-handoffs";
 
 /** A file that changed on disk. `project` covers handoffs and all else in a `.claude` folder. */
 export interface FileChange {
@@ -17,7 +18,7 @@ const SESSION_SCAN_DELAY_MS = 700;
 
 /** The handoffs and sessions of all workspace folders, kept current by file watchers. */
 export class WorkspaceIndex {
-  /** Best candidate for a resume first. */
+  /** Best candidate for a resume first. Until a scan ends it may be an earlier window's list: await `settled` to act on it. */
   handoffs: readonly ListedHandoff[] = [];
   /** Newest first. */
   sessions: readonly SessionSummary[] = [];
@@ -32,10 +33,13 @@ export class WorkspaceIndex {
 
   private readonly handoffScan: FoldedTask;
   private readonly sessionScan: FoldedTask;
+  private listingNewest: Promise<unknown> | undefined;
+  private refreshing: Promise<unknown> | undefined;
 
   constructor(
     private readonly background: Background,
-    onError: (error: unknown) => void,
+    private readonly last: LastHandoffs,
+    private readonly onError: (error: unknown) => void,
   ) {
     this.handoffScan = new FoldedTask(() => this.scanHandoffs(), onError);
     this.sessionScan = new FoldedTask(() => this.scanSessions(), onError);
@@ -49,7 +53,12 @@ export class WorkspaceIndex {
 
   /** Scans now. Settles when both lists are at least as new as this call. */
   async refresh(): Promise<void> {
-    await Promise.all([this.handoffScan.run(), this.sessionScan.run()]);
+    await (this.refreshing = Promise.all([this.sessionScan.run(), this.handoffScan.run()]));
+  }
+
+  /** Waits for the latest `refresh`. Work on details does so, as it would take the worker from the scans. */
+  async filled(): Promise<void> {
+    await this.refreshing;
   }
 
   /** Waits for the scans that are running or due, and starts no other. */
@@ -70,15 +79,37 @@ export class WorkspaceIndex {
 
   private async scanHandoffs(): Promise<void> {
     const { folders } = this;
-    const handoffs = folders.length > 0 ? await this.background.run("listHandoffs", { folders }) : [];
+    if (folders.length === 0) {
+      this.setHandoffs([]);
+      return;
+    }
+    if (this.handoffs.length === 0) this.setHandoffs(this.last.of(folders));
+    // The two would share the worker, and the sessions are much the quicker.
+    await this.listingNewest;
+    const handoffs = await this.background.run("listHandoffs", { folders });
+    this.setHandoffs(handoffs);
+    this.last.keep(folders, handoffs).catch(this.onError);
+  }
+
+  private setHandoffs(handoffs: readonly ListedHandoff[]): void {
     if (isDeepStrictEqual(handoffs, this.handoffs)) return;
     this.handoffs = handoffs;
     this.changed.fire("handoffs");
   }
 
+  /** Thousands of transcripts take seconds to list for the first time, so the newest and the handoffs go first. */
   private async scanSessions(): Promise<void> {
     const { folders } = this;
-    const sessions = folders.length > 0 ? await this.background.run("listSessions", folders) : [];
+    const quickly = folders.length > 0 ? this.background.run("listSessionsQuickly", folders) : undefined;
+    this.listingNewest = quickly?.catch(() => undefined);
+    const { sessions = [], complete = true } = (await quickly) ?? {};
+    this.setSessions(sessions);
+    if (complete) return;
+    await this.handoffScan.settled();
+    this.setSessions(await this.background.run("listSessions", folders));
+  }
+
+  private setSessions(sessions: readonly SessionSummary[]): void {
     if (isDeepStrictEqual(sessions, this.sessions)) return;
     this.sessions = sessions;
     this.changed.fire("sessions");

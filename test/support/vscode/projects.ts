@@ -12,8 +12,8 @@ function empty(folder) {
 export function projectActions(machine, { host, execute }) {
   const bin = join(machine.folder, "bin");
 
-  /** Makes these the workspace's folders on disk, and waits until Handoff has scanned them. */
-  async function openFolders(...folders) {
+  /** Makes these the workspace's folders on disk. */
+  async function setFolders(...folders) {
     await until(
       () =>
         host((vscode, folders) => {
@@ -30,10 +30,16 @@ export function projectActions(machine, { host, execute }) {
         }, folders),
       "the workspace folders to change",
     );
+  }
+
+  /** The same, and waits until Handoff has scanned them. */
+  async function openFolders(...folders) {
+    await setFolders(...folders);
     await execute("handoff.refresh");
   }
 
   return {
+    setFolders,
     openFolders,
 
     /**

@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { cpSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { createPorts } from "../../../src/node/ports";
 import { saveBrief } from "../../../src/usecases/save-brief";
@@ -17,6 +18,11 @@ async function openTree(prepare) {
   const scratch = await editor.openProject(prepare);
   await editor.showTree();
   return scratch;
+}
+
+async function closeFolders() {
+  await editor.openFolders();
+  await editor.treeRows.first().waitFor({ state: "detached" });
 }
 
 async function inlineAction(row, name) {
@@ -122,6 +128,26 @@ test("the tree follows handoffs that are written, changed, moved in and deleted"
 
   for (const folder of [".claude", "docs"]) rmSync(join(scratch.project, folder), { recursive: true });
   await expect.poll(() => editor.treeRows.count()).toBe(0);
+});
+
+test("a folder that is opened again ends up with the handoffs that it has now", async () => {
+  const scratch = await openTree((scratch) => scratch.commit({ "HANDOFF.md": notes("Finish the cart") }));
+  await editor.treeRow(/^Finish the cart/).waitFor();
+  await closeFolders();
+  rmSync(join(scratch.project, "HANDOFF.md"));
+  await editor.openFolders(scratch.project);
+  await editor.page.getByText("no handoffs or agent sessions yet").waitFor();
+  expect(await editor.treeRows.count()).toBe(0);
+});
+
+test("hundreds of sessions that were never listed are all counted", async () => {
+  const scratch = await openTree();
+  await closeFolders();
+  const transcript = await addSample(scratch);
+  for (let copy = 0; copy < 250; copy++) cpSync(transcript, join(dirname(transcript), `${randomUUID()}.jsonl`));
+  await editor.setFolders(scratch.project);
+  await expect.poll(() => editor.treeRow("Older").innerText()).toContain("243");
+  await closeFolders();
 });
 
 test("a module opened alone shows its project's session and handoff", async () => {
