@@ -20,8 +20,7 @@ const PLAIN_WALK = `
 
 export default async function* ({ folder }) {
   const machine = createMachine(folder);
-  writeSessions(machine, folder);
-  for (let index = 0; index < REPOSITORIES; index++) writeRepository(machine, index);
+  writeWorkspace(machine, folder);
   const probe = await bundleProbe(folder);
 
   const rounds = Array.from({ length: ROUNDS }, () => {
@@ -35,6 +34,11 @@ export default async function* ({ folder }) {
   yield { name: "discover handoffs and sessions, cold", value: of("cold"), unit: "ms", baseline, limit: 3000 };
   yield { name: "discover handoffs and sessions, warm", value: of("warm"), unit: "ms", baseline, limit: 1000 };
   yield { name: "list and rank 100 handoffs, warm", value: of("handoffsAlone"), unit: "ms", baseline };
+}
+
+export function writeWorkspace(machine, folder) {
+  writeSessions(machine, folder);
+  for (let index = 0; index < REPOSITORIES; index++) writeRepository(machine, index);
 }
 
 function writeRepository(machine, index) {
