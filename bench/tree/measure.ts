@@ -71,7 +71,13 @@ test("the tree fills", async () => {
   const baseline = { name: "a folder with one handoff", value: of("small") };
   const figures = [
     { name: "tree drawn, cold", value: of("cold"), unit: "ms", baseline, limit: 3000 },
-    { name: "tree drawn, cold, with all older sessions counted", value: of("counted"), unit: "ms", baseline },
+    {
+      name: "tree drawn, cold, with all older sessions counted",
+      value: of("counted"),
+      unit: "ms",
+      baseline,
+      limit: 3000,
+    },
     { name: "tree drawn, warm", value: of("warm"), unit: "ms", baseline, limit: 1000 },
   ];
   writeFileSync(process.env.HANDOFF_BENCH_FIGURES, JSON.stringify(figures));
