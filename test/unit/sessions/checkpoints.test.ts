@@ -9,6 +9,12 @@ import { createScratch } from "../../support/scratch";
 import { asciiIn, directionsOf, toLines } from "../../support/sessions";
 import { CAPTURES, copyCapture, openFile, outcomeOf } from "./captures";
 
+// A subclass is spied on, because Vitest sends its own messages with the real class and dies of one that it cannot read.
+vi.mock("node:v8", async (importOriginal) => {
+  const v8 = await importOriginal();
+  return { ...v8, Serializer: class extends v8.Serializer {} };
+});
+
 /** Makes a file large enough to be worth a checkpoint. */
 const BALLAST = `{"type":"ballast","text":"${"x".repeat(300_000)}"}`;
 
