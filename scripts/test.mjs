@@ -1,6 +1,6 @@
-// `npm test [-- FILTER…]`: every suite but the agents', then one line with the totals.
+// `npm test [-- FILTER…]`: every suite but the agents', then what failed or did not run, and one line with the totals.
 import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { build, installDependencies, readJson, ROOT, runNode } from "./bootstrap.mjs";
 
 /** Run apart, so that an editor that cannot start does not hide the other results. */
@@ -17,25 +17,37 @@ function runRound(projects) {
     ...(filters.length > 0 ? ["--passWithNoTests", ...filters] : []),
   ]);
 
-  const files = existsSync(report) ? readJson(report).testResults : [];
-  const tests = files.flatMap((file) => file.assertionResults);
-  const withStatus = (wanted) => tests.filter(({ status }) => status === wanted).length;
-  // A file that did not load, or an editor that did not start, fails no test of its own.
-  const brokenFiles = files.filter(
-    (file) => file.status === "failed" && !file.assertionResults.some(({ status }) => status === "failed"),
-  );
+  const files = existsSync(report) ? readJson(report).testResults : undefined;
+  const tests = files?.flatMap((file) => file.assertionResults) ?? [];
+  const failures = files?.flatMap(failuresIn) ?? [];
+  if (exitCode !== 0 && failures.length === 0) {
+    failures.push(
+      `${projects.join(" and ")}: Vitest ${files ? "met an error outside any test" : "ended with no report"}`,
+    );
+  }
   return {
-    passed: withStatus("passed"),
-    failed: Math.max(withStatus("failed") + brokenFiles.length, exitCode === 0 ? 0 : 1),
+    passed: tests.filter(({ status }) => status === "passed"),
     skipped: tests.filter(({ status }) => status !== "passed" && status !== "failed"),
+    failures,
   };
+}
+
+function failuresIn(file) {
+  const path = relative(ROOT, file.name);
+  const failed = file.assertionResults.filter(({ status }) => status === "failed");
+  // A file that did not load, or an editor that did not start, fails no test of its own.
+  if (failed.length === 0 && file.status === "failed") return [path];
+  return failed.map(({ fullName }) => `${path}: ${fullName}`);
 }
 
 installDependencies();
 build();
 
 const results = ROUNDS.map(runRound);
-const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
-for (const { fullName } of results.flatMap(({ skipped }) => skipped)) console.log(`Not run: ${fullName}`);
-console.log(`${total("passed")} passed, ${total("failed")} failed`);
-process.exitCode = total("failed") === 0 && total("passed") > 0 ? 0 : 1;
+const [passed, skipped, failures] = ["passed", "skipped", "failures"].map((key) =>
+  results.flatMap((result) => result[key]),
+);
+for (const { fullName } of skipped) console.log(`Not run: ${fullName}`);
+for (const failure of failures) console.log(`Failed: ${failure}`);
+console.log(`${passed.length} passed, ${failures.length} failed`);
+process.exitCode = failures.length === 0 && passed.length > 0 ? 0 : 1;
