@@ -1,15 +1,15 @@
-import { HandoffError } from "../core/errors";
+import type { HandoffError } from "../core/errors";
 import { failuresPath, type HookFailure, parseFailures } from "../core/hooks/state";
 import { redact } from "../core/secrets/redact";
 import { oneLine, shorten } from "../core/text";
-import { describeError } from "../wording/failures";
+import { describeFailure } from "../wording/failures";
 import { readIfPresent, replacePrivateFile } from "./notes";
 
 const FAILURES_KEPT = 50;
 
 /** Leaves a failure where `handoff doctor` shows it, or on standard error if even that fails. */
 export function logFailure(stateFolder: string, hook: Pick<HookFailure, "agent" | "event">, error: unknown): void {
-  const text = error instanceof HandoffError ? describeError(error) : String(error);
+  const text = isHandoffError(error) ? describeFailure(error.failure) : String(error);
   const failure = { at: new Date().toISOString(), ...hook, reason: shorten(oneLine(redact(text)), 500) };
   try {
     const path = failuresPath(stateFolder);
@@ -18,4 +18,9 @@ export function logFailure(stateFolder: string, hook: Pick<HookFailure, "agent" 
   } catch {
     process.stderr.write(`handoff hook: ${failure.reason}\n`);
   }
+}
+
+/** By name, as the bundle of `main` has its own copy of the class. */
+function isHandoffError(error: unknown): error is HandoffError {
+  return error instanceof Error && error.name === "HandoffError";
 }

@@ -11,6 +11,8 @@ import { triage } from "./triage";
 export async function main(args: readonly string[]): Promise<number> {
   const environment = readEnvironment(process.env);
   const hook = { agent: optionValue(args, "--agent") ?? "claude-code", event: "unknown" };
+  const report = (error: unknown): Promise<void> =>
+    import("./work").then(({ logFailure }) => logFailure(environment.stateFolder, hook, error)).catch(console.error);
   try {
     const text = await readInput();
     if (hooksAreOff(environment.variables)) return 0;
@@ -21,16 +23,19 @@ export async function main(args: readonly string[]): Promise<number> {
     hook.event = event.kind;
 
     const { hasWork, note } = triage(environment, event, readSessionNote(environment.stateFolder, event.sessionId));
-    writeSessionNote(environment.stateFolder, note);
+    try {
+      writeSessionNote(environment.stateFolder, note);
+    } catch (error) {
+      // A full disk must not keep the user's words from a compacted context.
+      await report(error);
+    }
     if (!hasWork) return 0;
 
     const reply = await (await import("./work")).work(event, note, { args, input: text });
     if (reply)
       process.stdout.on("error", () => undefined).write(`${JSON.stringify(DIALECTS[agent].output(reply, input))}\n`);
   } catch (error) {
-    await import("./work")
-      .then(({ logFailure }) => logFailure(environment.stateFolder, hook, error))
-      .catch(console.error);
+    await report(error);
   }
   return 0;
 }

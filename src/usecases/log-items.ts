@@ -7,7 +7,7 @@ import { loadHandoff, type LoadPorts } from "./load-handoff";
 import type { Work } from "./ports/work";
 import { findProjectRoot } from "./project-root";
 import { readPublishedLog } from "./published-log";
-import { readWorkingLog, updateWorkingLog } from "./working-log";
+import { readCurrentItems, readWorkingLog } from "./working-log";
 
 export interface LogItemsInput {
   readonly cwd: string;
@@ -67,7 +67,7 @@ async function ownItems(ports: LoadPorts, input: LogItemsInput, work?: Work): Pr
   const { id, entries, transcripts } = await chooseSession(ports, { cwd, session: input.session }, work);
   const [transcript] = transcripts;
   if (transcript !== undefined && entries.length > 0)
-    return (await updateWorkingLog(ports, { transcript }, work)).items;
+    return (await readCurrentItems(ports, { transcript }, work)).items;
   return (await publishedItems(ports, input, id)) ?? (await readWorkingLog(ports, id))?.items;
 }
 

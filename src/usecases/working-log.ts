@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { type Failure, HandoffError } from "../core/errors";
 import { encodeManifest } from "../core/log/encoded";
 import type { LogItem } from "../core/log/item";
 import { type LogPaths, logPathsIn } from "../core/log/layout";
@@ -16,19 +17,42 @@ import { type StatePorts, withSessionLock, workingFolder, workingLogsFolder } fr
 
 const DAY_MS = 86_400_000;
 const DEFAULT_KEEP_DAYS = 90;
+const WRITE_FAILURES: readonly Failure["code"][] = ["disk-full", "read-only", "unwritable"];
 
 type WorkingLogPorts = StatePorts & Pick<Ports, "sessions" | "now">;
 
 /** A session's LOG in the state folder, which hooks keep up to date without touching the project. */
 export type WorkingLog = PublishedLog;
 
+interface SessionItems {
+  readonly session: Session;
+  readonly items: readonly LogItem[];
+}
+
 /** Brings the working copy up to date with a transcript, under the ids that the project has published. */
 export async function updateWorkingLog(
   ports: WorkingLogPorts,
   { transcript }: { readonly transcript: string },
+): Promise<SessionItems & LogPaths> {
+  return keepWorkingLog(ports, await ports.sessions.read(transcript));
+}
+
+/** As `updateWorkingLog`, for a reader. If the copy cannot be written, it gets the items with `problem` and no `logPath`. */
+export async function readCurrentItems(
+  ports: WorkingLogPorts,
+  { transcript }: { readonly transcript: string },
   work?: Work,
-): Promise<LogPaths & { readonly session: Session; readonly items: readonly LogItem[] }> {
+): Promise<SessionItems & { readonly logPath?: string; readonly problem?: HandoffError }> {
   const session = await ports.sessions.read(transcript, work);
+  try {
+    return await keepWorkingLog(ports, session);
+  } catch (problem) {
+    if (!(problem instanceof HandoffError && WRITE_FAILURES.includes(problem.failure.code))) throw problem;
+    return { session, items: (await logOf(ports, session)).items.map(logItemOf), problem };
+  }
+}
+
+function keepWorkingLog(ports: WorkingLogPorts, session: Session): Promise<SessionItems & LogPaths> {
   return withSessionLock(ports, session.id, async () => {
     const { items, encoded, earlier } = await logOf(ports, session);
     const paths = logPathsIn(workingFolder(ports, session.id).folder, session.id);

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { CLI, runCli } from "../support/cli";
+import { CLI, runCli, runWithFileLimit } from "../support/cli";
 import { addPrompt } from "../support/sample";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES, writeTree } from "../support/scratch";
 
@@ -248,6 +248,59 @@ describe("Stop", () => {
     addPrompt(transcript, "Write the handoff.");
     agentWrites(await save());
     await compacted();
+    expect(await hook("Stop")).toMatchObject({ decision: "block" });
+  });
+});
+
+describe.skipIf(process.platform === "win32")("with no room on the disk", () => {
+  const sendWithRoom = (blocks, fields, agent = "claude-code") => {
+    const event = { session_id: SESSION, transcript_path: transcript, cwd: scratch.project, ...fields };
+    return runWithFileLimit(scratch, ["hook", "--agent", agent], blocks, JSON.stringify(event));
+  };
+  const COMPACTED = { hook_event_name: "SessionStart", source: "compact" };
+
+  test("a hook names the file that it could not write, and leaves no draft", () => {
+    const { code, stderr } = sendWithRoom(0, { hook_event_name: "Stop" });
+    expect(code).toBe(0);
+    expect(stderr).toContain(`${SESSION}.json cannot be written (EFBIG)`);
+    const entries = readdirSync(scratch.variables.HANDOFF_HOME, { recursive: true, withFileTypes: true });
+    expect(entries.filter((entry) => entry.isFile())).toEqual([]);
+  });
+
+  test("the user's words still come back after a compaction", async () => {
+    addPrompt(transcript, "Keep prices in cents.");
+    const { stdout } = sendWithRoom(0, COMPACTED);
+    expect(stdout).toContain("Keep prices in cents.");
+    expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toBe(await compacted());
+  });
+
+  test("words that are cut point to no LOG that lacks them, and doctor shows why", async () => {
+    await compacted();
+    addPrompt(transcript, "Long. ".repeat(5000));
+    const { additionalContext } = JSON.parse(sendWithRoom(4, COMPACTED).stdout).hookSpecificOutput;
+    expect(additionalContext).toMatch(/Cut short: d\d+\. Read them whole with the handoff_log_items tool\./);
+    expect(await failures()).toMatchObject([{ reason: expect.stringMatching(/LOG-.* cannot be written/) }]);
+  });
+
+  test("words that come back with a prompt wait for room, and then come once", () => {
+    const transcript_path = scratch
+      .addSessions("copilot")
+      .find((path) => readFileSync(path, "utf8").includes("session.compaction_complete"));
+    const replies = [0, 4, 4].map((blocks) => sendWithRoom(blocks, { transcript_path, prompt: "Go on" }, "copilot"));
+    expect(replies.map(({ stdout }) => stdout)).toEqual(["", expect.stringContaining("What the user said"), ""]);
+  });
+
+  test("a baton that cannot be marked as taken stays for the next session", async () => {
+    await begin();
+    const { stdout } = sendWithRoom(0, { hook_event_name: "SessionStart", source: "startup" });
+    expect(stdout).toBe("");
+    expect(await start("clear")).toContain(NOTE);
+  });
+
+  test("a block that cannot be counted is not sent", async () => {
+    addPrompt(transcript, "Write the handoff.");
+    agentWrites((await handoff("save", "--session", SESSION)).handoff_path);
+    expect(sendWithRoom(0, { hook_event_name: "Stop" })).toMatchObject({ code: 0, stdout: "" });
     expect(await hook("Stop")).toMatchObject({ decision: "block" });
   });
 });

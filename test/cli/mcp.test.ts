@@ -130,6 +130,14 @@ test("a session is saved, checked, resumed and quoted", async () => {
   expect((await call("handoff_log_items", { ids: ["d1", "d999"] })).error).toContain("d999");
 });
 
+test("LOG items are given even when the working copy cannot be written", async () => {
+  scratch.addSessions("claude-code");
+  const read = async (variables) =>
+    (await connect({ CLAUDE_CODE_SESSION_ID: decisions, ...variables })).call("handoff_log_items", { ids: ["d1"] });
+  const notAFolder = join(scratch.home, ".gitconfig");
+  expect(await read({ HANDOFF_HOME: notAFolder })).toEqual({ items: (await read()).items });
+});
+
 test("a session that resumes a handoff takes its baton", async () => {
   scratch.addSessions("claude-code");
   await runCli(scratch, ["save", "--session", decisions]);

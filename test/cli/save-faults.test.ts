@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { parseHandoff } from "../../src/core/formats/parse";
 import { parseLog, sealOf } from "../../src/core/log/log-file";
 import { ataFolder } from "../../src/core/log/layout";
-import { CLI, runCli } from "../support/cli";
+import { CLI, runCli, runWithFileLimit } from "../support/cli";
 import {
   anchorsOf,
   createProject,
@@ -150,14 +150,6 @@ test("a lock that its holder no longer refreshes does not stop a save", async ()
   expect((await runCli(scratch, saveArgs(session))).code).toBe(0);
   expect(filesIn(locks)).toEqual([]);
 });
-
-/** Runs the command with a shell's limit on the size of the files that it writes, in blocks of 512 bytes. */
-function runWithFileLimit(scratch, args, blocks) {
-  const script = `trap '' XFSZ; ulimit -f ${blocks}; exec "$@"`;
-  const options = { cwd: scratch.project, env: scratch.variables, encoding: "utf8" };
-  const { status, stderr } = spawnSync("sh", ["-c", script, "sh", process.execPath, CLI, ...args], options);
-  return { code: status, stderr };
-}
 
 onPosix.each(["LOG", "PRD"])(
   "when the disk has no room for the %s, the save says so and every file stays whole",

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { REPOSITORY } from "./scratch";
 
@@ -16,4 +16,12 @@ export function runCli(scratch, args, { cwd = scratch.project, input = "", varia
     child.on("error", reject);
     child.on("close", (code) => resolve({ code, stdout, stderr, json: () => JSON.parse(stdout) }));
   });
+}
+
+/** Runs the command with a shell's limit on the size of the files that it writes, in blocks of 512 bytes. */
+export function runWithFileLimit(scratch, args, blocks, input = "") {
+  const script = `trap '' XFSZ; ulimit -f ${blocks}; exec "$@"`;
+  const options = { cwd: scratch.project, env: scratch.variables, encoding: "utf8", input };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", script, "sh", process.execPath, CLI, ...args], options);
+  return { code: status, stdout, stderr };
 }

@@ -5,7 +5,8 @@ const IDS_NAMED = 30;
 
 export interface Restorable {
   readonly items: readonly LogItem[];
-  readonly logPath: string;
+  /** Absent when no LOG file holds all of `items`. */
+  readonly logPath?: string;
   readonly rules: readonly { readonly text: string; readonly path: string }[];
 }
 
@@ -67,7 +68,7 @@ function endsFirst(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => fromEnd(a) - fromEnd(b));
 }
 
-function notice(what: string, entries: readonly Entry[], logPath: string): string {
+function notice(what: string, entries: readonly Entry[], logPath: string | undefined): string {
   const ruleFiles = [...new Set(entries.filter(({ isRule }) => isRule).map(({ source }) => source))];
   const ids = entries
     .filter(({ isRule }) => !isRule)
@@ -75,9 +76,10 @@ function notice(what: string, entries: readonly Entry[], logPath: string): strin
     .map(({ source }) => source);
   const named =
     ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
+  const inFile = logPath === undefined ? "" : `in ${logPath}, or `;
   return [
     ruleFiles.length > 0 && `${what}: some standing rules. Read them in ${ruleFiles.join(" and ")}.`,
-    ids.length > 0 && `${what}: ${named}. Read them whole in ${logPath}, or with the handoff_log_items tool.`,
+    ids.length > 0 && `${what}: ${named}. Read them whole ${inFile}with the handoff_log_items tool.`,
   ]
     .filter(Boolean)
     .join("\n");

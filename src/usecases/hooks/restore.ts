@@ -11,14 +11,14 @@ import { readLedger } from "../baton-store/ledger";
 import type { Ports } from "../ports";
 import { readResumed } from "../resume/resumed";
 import { findScope } from "../scope";
-import { readWorkingLog, updateWorkingLog } from "../working-log";
+import { readCurrentItems, readWorkingLog } from "../working-log";
 
 type RestorePorts = Pick<Ports, "files" | "environment" | "git" | "sessions" | "now">;
 
 export interface Restoration extends Restorable {
   /** ISO time of the last compaction that the transcript records. */
   readonly compactedAt?: string;
-  /** Why the standing rules are missing, if they could not be read. */
+  /** Why the working LOG could not be written, or the standing rules read. */
   readonly problems: readonly unknown[];
 }
 
@@ -27,12 +27,13 @@ export async function gatherRestoration(
   ports: RestorePorts,
   { transcript, cwd }: { readonly transcript: string; readonly cwd: string },
 ): Promise<Restoration> {
-  const { session, items, logPath } = await updateWorkingLog(ports, { transcript });
+  const { session, items, logPath, problem } = await readCurrentItems(ports, { transcript });
+  const problems = problem ? [problem] : [];
   const restoration = { items, logPath, compactedAt: session.context.compactions.at(-1) };
   try {
-    return { ...restoration, rules: await standingRules(ports, session, cwd), problems: [] };
+    return { ...restoration, rules: await standingRules(ports, session, cwd), problems };
   } catch (error) {
-    return { ...restoration, rules: [], problems: [error] };
+    return { ...restoration, rules: [], problems: [...problems, error] };
   }
 }
 
