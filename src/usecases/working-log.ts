@@ -24,41 +24,49 @@ type WorkingLogPorts = StatePorts & Pick<Ports, "sessions" | "now">;
 /** A session's LOG in the state folder, which hooks keep up to date without touching the project. */
 export type WorkingLog = PublishedLog;
 
-interface SessionItems {
+interface CurrentItems {
   readonly session: Session;
   readonly items: readonly LogItem[];
+  /** The working copy, or in `problem` why it could not be written. */
+  readonly logPath?: string;
+  readonly problem?: HandoffError;
 }
 
 /** Brings the working copy up to date with a transcript, under the ids that the project has published. */
 export async function updateWorkingLog(
   ports: WorkingLogPorts,
   { transcript }: { readonly transcript: string },
-): Promise<SessionItems & LogPaths> {
-  return keepWorkingLog(ports, await ports.sessions.read(transcript));
+): Promise<LogPaths & { readonly session: Session }> {
+  const session = await ports.sessions.read(transcript);
+  return { ...(await keepWorkingLog(ports, session)).paths, session };
 }
 
-/** As `updateWorkingLog`, for a reader. If the copy cannot be written, it gets the items with `problem` and no `logPath`. */
+/** As `updateWorkingLog`, for a reader. It gets the items even if the copy cannot be written. */
 export async function readCurrentItems(
   ports: WorkingLogPorts,
   { transcript }: { readonly transcript: string },
   work?: Work,
-): Promise<SessionItems & { readonly logPath?: string; readonly problem?: HandoffError }> {
+): Promise<CurrentItems> {
   const session = await ports.sessions.read(transcript, work);
   try {
-    return await keepWorkingLog(ports, session);
+    const { paths, items } = await keepWorkingLog(ports, session);
+    return { session, items: items.map(logItemOf), logPath: paths.logPath };
   } catch (problem) {
     if (!(problem instanceof HandoffError && WRITE_FAILURES.includes(problem.failure.code))) throw problem;
     return { session, items: (await logOf(ports, session)).items.map(logItemOf), problem };
   }
 }
 
-function keepWorkingLog(ports: WorkingLogPorts, session: Session): Promise<SessionItems & LogPaths> {
+function keepWorkingLog(
+  ports: WorkingLogPorts,
+  session: Session,
+): Promise<Pick<SessionLog, "items"> & { readonly paths: LogPaths }> {
   return withSessionLock(ports, session.id, async () => {
     const { items, encoded, earlier } = await logOf(ports, session);
     const paths = logPathsIn(workingFolder(ports, session.id).folder, session.id);
     const head = manifestHeadOf(session, items, { logPath: paths.logPath, now: ports.now(), earlier });
     await writeWorkingCopy(ports, session.id, { log: encoded.log, manifest: encodeManifest(head, encoded) });
-    return { ...paths, session, items: items.map(logItemOf) };
+    return { paths, items };
   });
 }
 
