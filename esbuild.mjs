@@ -22,8 +22,8 @@ const common = {
 const hostBundles = {
   name: "host-bundles",
   setup(build) {
-    build.onResolve({ filter: /^\.\/(?:cli|hooks|mcp)\/main$/ }, ({ path }) => ({
-      path: `./${path.split("/")[1]}-host.js`,
+    build.onResolve({ filter: /^\.\/hosts\/(?:cli|hooks|mcp)\/main$/ }, ({ path }) => ({
+      path: `./${path.split("/")[2]}-host.js`,
       external: true,
     }));
     build.onResolve({ filter: /^\.\/work$/ }, ({ importer }) =>
@@ -39,7 +39,7 @@ const commonJs = { platform: "node", format: "cjs", target: "node20", supported:
 const starters = {
   ...common,
   ...commonJs,
-  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hooks/main.ts" },
+  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hosts/hooks/main.ts" },
   outdir: "dist",
   plugins: [hostBundles],
 };
@@ -97,11 +97,11 @@ const acornOnDemand = {
 const hosts = {
   ...common,
   entryPoints: {
-    extension: "src/extension/extension.ts",
-    worker: "src/extension/background/worker.ts",
-    "cli-host": "src/cli/main.ts",
-    "hooks-work": "src/hooks/work.ts",
-    "mcp-host": "src/mcp/main.ts",
+    extension: "src/hosts/extension/extension.ts",
+    worker: "src/hosts/extension/background/worker.ts",
+    "cli-host": "src/hosts/cli/main.ts",
+    "hooks-work": "src/hosts/hooks/work.ts",
+    "mcp-host": "src/hosts/mcp/main.ts",
     "shared-acorn": "acorn",
   },
   outdir: "dist",

@@ -11,8 +11,7 @@ const layers = (...names) => ({
   regex: `^(?:\\.\\./)+(?:src/)?(?:${names.join("|")})/`,
   message: "This layer may not depend on that one: see docs/architecture.md.",
 });
-const vscode = { regex: "^vscode$", message: "Only src/extension may use the VS Code API." };
-const system = { regex: "^node:(?!path$|crypto$)", message: "Reach the system through a port." };
+const vscode = { regex: "^vscode$", message: "Only src/hosts/extension may use the VS Code API." };
 const toolkit = { regex: "^@vscode/webview-ui-toolkit", message: "The toolkit is archived: use it through controls/." };
 
 const forbid = (files, ...patterns) => ({
@@ -46,17 +45,14 @@ export default defineConfig(
   { files: ["**/*.{mjs,cjs,js}"], languageOptions: { globals: globals.node } },
   { files: ["{test,bench,scripts}/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 
-  forbid("src/{core,protocol}/**", layers(...HOSTS, "node", "usecases", "wording"), vscode, system),
-  forbid("src/usecases/**", layers(...HOSTS, "node", "wording"), vscode, system),
-  forbid("src/wording/**", layers(...HOSTS, "node"), vscode, system),
-  forbid("src/node/**", layers(...HOSTS, "wording"), vscode),
+  forbid("src/**", layers("hosts"), vscode),
   ...HOSTS.map((host) =>
     forbid(
-      `src/${host}/**`,
+      `src/hosts/${host}/**`,
       layers(...HOSTS.filter((other) => other !== host)),
       ...(host === "extension" ? [] : [vscode]),
     ),
   ),
-  forbid("webview-ui/**", layers(...HOSTS, "node"), vscode, toolkit),
-  forbid("webview-ui/controls/**", layers(...HOSTS, "node"), vscode),
+  forbid("webview-ui/**", vscode, toolkit),
+  forbid("webview-ui/controls/**", vscode),
 );

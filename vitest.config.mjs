@@ -38,12 +38,17 @@ const project = (name, options) => ({
 /** For suites that drive other people's programs, whose timing is not ours. The report marks each test that was retried. */
 const retry = process.env.CI ? 1 : 0;
 
+/** These hosts are tested through the built `dist/cli.js`. */
+const BUILT_HOSTS = "test/hosts/{cli,hooks,mcp}/**";
+const OTHER_SUITES = "test/{vscode,slow,clients,fixtures}/**";
+
 export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
     projects: [
-      project("unit", { testTimeout: 60_000 }),
-      project("cli", { testTimeout: 180_000, hookTimeout: 180_000 }),
+      project("unit", { include: ["test/**/*.test.ts"], exclude: [BUILT_HOSTS, OTHER_SUITES], testTimeout: 60_000 }),
+      project("cli", { include: [`${BUILT_HOSTS}/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 }),
+      project("slow", { testTimeout: 600_000, hookTimeout: 180_000 }),
       project("vscode", {
         globalSetup: ["test/support/vscode/global-setup.ts"],
         retry,
@@ -54,7 +59,7 @@ export default defineConfig({
         fileParallelism: false,
         sequence: { groupOrder: 1 },
       }),
-      project("agents", { retry, testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
+      project("clients", { retry, testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false }),
     ],
   },
 });

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, fail, installDependencies, readJson, ROOT, runNode } from "./bootstrap.mjs";
 
-const CLIENTS = readJson(join(ROOT, "test", "agents", "clients.json"));
+const CLIENTS = readJson(join(ROOT, "test", "clients", "clients.json"));
 
 const LOOPBACK_UP = '(PATH="$PATH:/usr/sbin:/sbin"; ip link set lo up || ifconfig lo up)';
 /** Starts a command in a network namespace that has only loopback. */
@@ -41,7 +41,7 @@ const vitest = [
   process.execPath,
   "node_modules/vitest/vitest.mjs",
   "run",
-  "--project=agents",
+  "--project=clients",
   ...process.argv.slice(2),
 ];
 const [program, ...args] = [...(canIsolate ? ISOLATE : []), ...vitest];

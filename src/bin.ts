@@ -6,9 +6,9 @@ async function run(args: readonly string[]): Promise<number> {
   const command = args[at];
   const rest = args.toSpliced(at, 1);
   const wantsHelp = rest.includes("--help") || rest.includes("-h");
-  if (command === "hook" && !wantsHelp) return (await import("./hooks/main")).main(rest);
-  if (command === "mcp" && !wantsHelp) return (await import("./mcp/main")).main(rest);
-  return (await import("./cli/main")).main(args);
+  if (command === "hook" && !wantsHelp) return (await import("./hosts/hooks/main")).main(rest);
+  if (command === "mcp" && !wantsHelp) return (await import("./hosts/mcp/main")).main(rest);
+  return (await import("./hosts/cli/main")).main(args);
 }
 
 void run(process.argv.slice(2)).then((exitCode) => {

@@ -1,6 +1,6 @@
 // Scans the working folder as the extension's worker does: first in a new process with no cache, then again.
-import { createPorts } from "../../src/node/ports";
-import { listHandoffs } from "../../src/usecases/list";
+import { createPorts } from "../../src/hosts/machine/ports";
+import { listHandoffs } from "../../src/features/list/list";
 
 const ports = createPorts({ variables: process.env });
 const folders = [process.cwd()];

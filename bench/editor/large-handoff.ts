@@ -1,6 +1,6 @@
-import { quoteItem } from "../../src/core/formats/prd/quote";
-import { STEP_FIELDS } from "../../src/core/formats/handoff";
-import { writeStep } from "../../src/core/formats/prd/write-step";
+import { STEP_FIELDS } from "../../src/handoff/handoff";
+import { quoteItem } from "../../src/handoff/prd/quote";
+import { writeStep } from "../../src/handoff/prd/write-step";
 import { HEADER, logItem } from "../../test/support/shop-handoff";
 
 const ITEMS = 10_000;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { createPorts } from "../../src/node/ports";
-import { save } from "../../src/usecases/save";
+import { save } from "../../src/features/save/save";
+import { createPorts } from "../../src/hosts/machine/ports";
 import { CLAUDE_SESSIONS } from "./scratch";
 
 /** A complete step about one file. */

@@ -1,9 +1,9 @@
 // Small LOGs and PRDs for the tests of the gate and the edits.
 import fc from "fast-check";
-import { parseHandoff } from "../../src/core/formats/parse";
-import { runGate } from "../../src/core/gate/gate";
-import { ID_PREFIXES } from "../../src/core/log/item";
-import { applyEdits } from "../../src/core/text";
+import { runGate } from "../../src/features/gate/gate";
+import { parseHandoff } from "../../src/handoff/parse";
+import { ID_PREFIXES } from "../../src/log/item";
+import { applyEdits } from "../../src/platform/text";
 
 /** A LOG item whose type follows from its id. `words` is a text, or texts by role. */
 export function item(id, words) {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createPorts } from "../../src/node/ports";
-import { installSample } from "../../src/node/sample";
-import { save } from "../../src/usecases/save";
+import { save } from "../../src/features/save/save";
+import { installSample } from "../../src/hosts/extension/sample/install-sample";
+import { createPorts } from "../../src/hosts/machine/ports";
 import { REPOSITORY } from "./scratch";
 
 /** Where a save of the sample session goes, from its project. */

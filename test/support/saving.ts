@@ -1,12 +1,12 @@
 import { appendFileSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { roleText } from "../../src/core/formats/handoff";
-import { parseHandoff } from "../../src/core/formats/parse";
-import { runGate } from "../../src/core/gate/gate";
-import { createPorts } from "../../src/node/ports";
-import { extract } from "../../src/usecases/extract";
-import { loadHandoff } from "../../src/usecases/load-handoff";
-import { save } from "../../src/usecases/save";
+import { extract } from "../../src/features/extract/extract";
+import { runGate } from "../../src/features/gate/gate";
+import { loadHandoff } from "../../src/features/gate/load-handoff";
+import { save } from "../../src/features/save/save";
+import { roleText } from "../../src/handoff/handoff";
+import { parseHandoff } from "../../src/handoff/parse";
+import { createPorts } from "../../src/hosts/machine/ports";
 import { createScratch, writeTree } from "./scratch";
 
 export const PRD = ".claude/HANDOFF.md";

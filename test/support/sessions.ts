@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readEnvironment } from "../../src/node/environment";
-import { createFiles } from "../../src/node/files";
-import { createSessions } from "../../src/node/sessions";
+import { readEnvironment } from "../../src/platform/environment";
+import { createFiles } from "../../src/platform/files";
+import { createSessions } from "../../src/sessions";
 import { createScratch } from "./scratch";
 
 /** The sessions of a scratch machine. */

@@ -1,8 +1,8 @@
 // A small handoff with its LOG, for tests of the handoff editor and of Complete with AI.
-import { encodeManifest, encodeRows } from "../../src/core/log/encoded";
-import { ID_PREFIXES } from "../../src/core/log/item";
-import { renderLog } from "../../src/core/log/log-file";
-import { manifestItemOf } from "../../src/core/log/stored-log";
+import { encodeManifest, encodeRows } from "../../src/log/encoded";
+import { ID_PREFIXES } from "../../src/log/item";
+import { renderLog } from "../../src/log/log-file";
+import { manifestItemOf } from "../../src/log/stored-log";
 
 export const SESSION = "5e551011-0000-4000-8000-000000000001";
 

@@ -1,5 +1,5 @@
 import { createContext, use, useSyncExternalStore } from "react";
-import type { Span } from "../../src/core/text";
+import type { Span } from "../../src/platform/text";
 import type { LiveHandoff, Snapshot } from "./document/live-handoff";
 import type { Question } from "./frame/QuickInput";
 import type { ViewName } from "./prd/views";

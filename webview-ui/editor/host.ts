@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { FromEditorPage, ToEditorPage } from "../../src/protocol/editor";
+import type { FromEditorPage, ToEditorPage } from "../../src/hosts/protocol/editor";
 import { connectToHost } from "../page/host";
 import type { LogFilter } from "./log/filter";
 import type { ViewName } from "./prd/views";

@@ -1,5 +1,5 @@
-import type { LogItem } from "../../src/core/log/item";
-import type { HandoffFacts, ToEditorPage } from "../../src/protocol/editor";
+import type { HandoffFacts, ToEditorPage } from "../../src/hosts/protocol/editor";
+import type { LogItem } from "../../src/log/item";
 import { LiveHandoff } from "./document/live-handoff";
 import { host } from "./host";
 import { sourceExtensions } from "./source/extensions";

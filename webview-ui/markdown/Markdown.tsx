@@ -1,8 +1,8 @@
-import "./markdown.css";
 import { GFM, parser } from "@lezer/markdown";
 import { memo, type ReactNode } from "react";
-import { withLf } from "../../src/core/text";
+import { withLf } from "../../src/platform/text";
 import { renderBlocks } from "./blocks";
+import "./markdown.css";
 import type { MarkdownOptions } from "./source";
 
 const gfm = parser.configure(GFM);

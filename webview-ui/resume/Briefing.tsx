@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
-import { composeBriefing } from "../../src/core/resume/briefing";
-import type { ResumeReport } from "../../src/core/resume/report";
+import { composeBriefing } from "../../src/features/resume/briefing";
+import type { ResumeReport } from "../../src/features/resume/report";
 import { FoldedSection } from "./Section";
 
 /** The exact text that the agent will get. */

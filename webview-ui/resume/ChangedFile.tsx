@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { FileDrift } from "../../src/core/resume/drift";
-import { describeChange } from "../../src/wording/drift";
+import type { FileDrift } from "../../src/features/resume/drift";
+import { describeChange } from "../../src/features/resume/drift-wording";
 import { Icon, LinkButton } from "../controls";
 import { host } from "./host";
 

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useEffect, useState } from "react";
-import type { ResumeTarget } from "../../src/protocol/resume";
+import type { ResumeTarget } from "../../src/hosts/protocol/resume";
 import { Button, Dropdown, TextField } from "../controls";
 import { withMod } from "../page/chords";
 

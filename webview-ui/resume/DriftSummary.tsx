@@ -1,7 +1,12 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import { type Drift, shortCommit } from "../../src/core/resume/drift";
-import { describeBranch, describeCommitCount, describeDoubts, describeFileCount } from "../../src/wording/drift";
+import { type Drift, shortCommit } from "../../src/features/resume/drift";
+import {
+  describeBranch,
+  describeCommitCount,
+  describeDoubts,
+  describeFileCount,
+} from "../../src/features/resume/drift-wording";
 import { Icon } from "../controls";
 import { ChangedFile } from "./ChangedFile";
 import { Disclosure, Remark, Section } from "./Section";

@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { ResumeReport } from "../../src/core/resume/report";
-import { describeAge } from "../../src/wording/quantities";
-import { describeGate, describeGateNotes } from "../../src/wording/resume";
+import type { ResumeReport } from "../../src/features/resume/report";
+import { describeGate, describeGateNotes } from "../../src/features/resume/wording";
+import { describeAge } from "../../src/platform/quantities";
 import { Icon, IconButton, LinkButton } from "../controls";
 import { host } from "./host";
 import { Remark } from "./Section";

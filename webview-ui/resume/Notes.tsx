@@ -1,9 +1,14 @@
 // What the handoff says besides its steps.
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import { checkpointLines, type LeftOutItem, type ReportedRole, type ResumeReport } from "../../src/core/resume/report";
-import { shorten } from "../../src/core/text";
-import { describeCheckpointLine, describeRole } from "../../src/wording/resume";
+import {
+  checkpointLines,
+  type LeftOutItem,
+  type ReportedRole,
+  type ResumeReport,
+} from "../../src/features/resume/report";
+import { describeCheckpointLine, describeRole } from "../../src/features/resume/wording";
+import { shorten } from "../../src/platform/text";
 import { Icon } from "../controls";
 import { Markdown } from "../markdown/Markdown";
 import { FoldedSection, Section } from "./Section";

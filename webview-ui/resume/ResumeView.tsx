@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useEffect, useState } from "react";
-import type { ToResumeView } from "../../src/protocol/resume";
+import type { ToResumeView } from "../../src/hosts/protocol/resume";
 import { Spinner } from "../controls";
 import { Briefing } from "./Briefing";
 import { ConfirmBar } from "./ConfirmBar";

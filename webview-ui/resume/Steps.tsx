@@ -1,9 +1,9 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { Recovered, ReportedStep, ResumeReport } from "../../src/core/resume/report";
-import type { Evidence, StepStatus } from "../../src/core/resume/step-status";
-import { describeEvidence, describeStatus } from "../../src/wording/drift";
-import { describeNoSteps } from "../../src/wording/resume";
+import { describeEvidence, describeStatus } from "../../src/features/resume/drift-wording";
+import type { Recovered, ReportedStep, ResumeReport } from "../../src/features/resume/report";
+import type { Evidence, StepStatus } from "../../src/features/resume/step-status";
+import { describeNoSteps } from "../../src/features/resume/wording";
 import { Icon, IconButton, type Tone } from "../controls";
 import { Markdown } from "../markdown/Markdown";
 import { ChangedFile } from "./ChangedFile";

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderLog } from "../../../src/core/log/log-file";
+import { renderLog } from "../../../src/log/log-file";
 import { directions, prd } from "../../support/prds";
 import { addPrompt, addSample, SAMPLE_HANDOFF, saveNewest } from "../../support/sample";
 import { REPOSITORY } from "../../support/scratch";

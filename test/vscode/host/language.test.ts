@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { renderLog } from "../../../src/core/log/log-file";
+import { renderLog } from "../../../src/log/log-file";
 import { runCli } from "../../support/cli";
 import { item, prd, step } from "../../support/prds";
 import { addPrompt, addSample, SAMPLE_HANDOFF } from "../../support/sample";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderLog } from "../../../src/core/log/log-file";
+import { renderLog } from "../../../src/log/log-file";
 import { item, prd } from "../../support/prds";
 import { useEditor } from "../../support/vscode";
 import { readySuggestions } from "../../support/vscode/suggestions";

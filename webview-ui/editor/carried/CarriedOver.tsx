@@ -1,14 +1,14 @@
-import "./carried.css";
 import { t } from "@vscode/l10n";
 import type { KeyboardEvent, ReactNode } from "react";
 import { flushSync } from "react-dom";
-import { carriedEntries, dropCarried, keepCarried } from "../../../src/core/edits/carried";
-import { textOf } from "../../../src/core/markdown/spans";
+import { carriedEntries, dropCarried, keepCarried } from "../../../src/features/edit/carried";
+import { textOf } from "../../../src/markdown/spans";
 import { Button } from "../../controls";
 import { Markdown } from "../../markdown/Markdown";
 import { chordOf } from "../../page/chords";
 import { useEditor, useSnapshot } from "../editor-context";
 import { sectionTitle } from "../log/item-actions";
+import "./carried.css";
 
 type Verdict = "keep" | "drop";
 

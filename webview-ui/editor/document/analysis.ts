@@ -1,12 +1,12 @@
-import type { Citation, Handoff } from "../../../src/core/formats/handoff";
-import { parseHandoff } from "../../../src/core/formats/parse";
-import type { GateContext } from "../../../src/core/gate/context";
-import type { Coverage, Finding } from "../../../src/core/gate/finding";
-import { runGate } from "../../../src/core/gate/gate";
-import { itemsById } from "../../../src/core/gate/log-index";
-import type { LogItem } from "../../../src/core/log/item";
-import type { HandoffFacts } from "../../../src/protocol/editor";
-import { describeError } from "../../../src/wording/failures";
+import type { GateContext } from "../../../src/features/gate/context";
+import type { Coverage, Finding } from "../../../src/features/gate/finding";
+import { runGate } from "../../../src/features/gate/gate";
+import { itemsById } from "../../../src/features/gate/log-index";
+import type { Citation, Handoff } from "../../../src/handoff/handoff";
+import { parseHandoff } from "../../../src/handoff/parse";
+import type { HandoffFacts } from "../../../src/hosts/protocol/editor";
+import type { LogItem } from "../../../src/log/item";
+import { describeError } from "../../../src/platform/failure-wording";
 
 /** Where a gated item stands. Other items have no status. */
 export type ItemStatus = "referenced" | "waived" | "unreferenced";

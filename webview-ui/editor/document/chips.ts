@@ -1,5 +1,5 @@
-import { cached } from "../../../src/core/gate/cached";
-import type { Span } from "../../../src/core/text";
+import { cached } from "../../../src/features/gate/cached";
+import type { Span } from "../../../src/platform/text";
 import { type Analysis, citedItem, type ItemStatus } from "./analysis";
 
 /** An id, or a range of ids, as it is drawn in the source and the preview. */

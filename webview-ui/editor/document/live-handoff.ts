@@ -1,10 +1,10 @@
 import { Annotation, ChangeSet, type Extension } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
-import type { Handoff } from "../../../src/core/formats/handoff";
-import { ChangeLink, type Update } from "../../../src/core/sync/change-link";
-import { toChangeSet, toEdits } from "../../../src/core/sync/difference";
-import type { TextEdit } from "../../../src/core/text";
-import type { HandoffFacts } from "../../../src/protocol/editor";
+import { ChangeLink, type Update } from "../../../src/features/edit/sync/change-link";
+import { toChangeSet, toEdits } from "../../../src/features/edit/sync/difference";
+import type { Handoff } from "../../../src/handoff/handoff";
+import type { HandoffFacts } from "../../../src/hosts/protocol/editor";
+import type { TextEdit } from "../../../src/platform/text";
 import { host, remember } from "../host";
 import { showAnalysis } from "../source/marks";
 import { analyse, type Analysis } from "./analysis";

@@ -1,7 +1,7 @@
-import type { Handoff } from "../../../src/core/formats/handoff";
-import { cached } from "../../../src/core/gate/cached";
-import type { Finding, Severity } from "../../../src/core/gate/finding";
-import type { Span } from "../../../src/core/text";
+import { cached } from "../../../src/features/gate/cached";
+import type { Finding, Severity } from "../../../src/features/gate/finding";
+import type { Handoff } from "../../../src/handoff/handoff";
+import type { Span } from "../../../src/platform/text";
 import type { Analysis } from "./analysis";
 
 /** A place in the text with all that is wrong there, the gravest first. */

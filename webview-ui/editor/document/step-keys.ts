@@ -1,5 +1,5 @@
 import type { ChangeDesc } from "@codemirror/state";
-import type { Handoff, Step } from "../../../src/core/formats/handoff";
+import type { Handoff, Step } from "../../../src/handoff/handoff";
 
 /**
  * Gives each step the key that it had before a change: by its title, else by its place. A form then stays with its

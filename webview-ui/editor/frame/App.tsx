@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
-import type { ContextUse } from "../../../src/core/session/session";
+import type { ContextUse } from "../../../src/sessions/session";
 import type { LiveHandoff } from "../document/live-handoff";
 import { type Editor, EditorContext } from "../editor-context";
 import { host } from "../host";

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { Coverage } from "../../../src/core/gate/finding";
-import { describeCoverage } from "../../../src/wording/findings";
+import type { Coverage } from "../../../src/features/gate/finding";
+import { describeCoverage } from "../../../src/features/gate/wording";
 import { Button, Icon } from "../../controls";
 import type { Analysis } from "../document/analysis";
 import { useEditor, useSnapshot } from "../editor-context";

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { LogItem } from "../../../src/core/log/item";
+import type { LogItem } from "../../../src/log/item";
 import { useSnapshot } from "../editor-context";
 import { type ItemAction, itemActions } from "./item-actions";
 

@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
 import type { MouseEvent, ReactNode } from "react";
-import type { LogItem } from "../../../src/core/log/item";
-import type { ContextUse } from "../../../src/core/session/session";
-import { shortCount } from "../../../src/wording/quantities";
+import type { LogItem } from "../../../src/log/item";
+import { shortCount } from "../../../src/platform/quantities";
+import type { ContextUse } from "../../../src/sessions/session";
 import { useEditor } from "../editor-context";
 
 interface ContextChartProps {

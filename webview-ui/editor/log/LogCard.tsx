@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { memo, type MouseEvent, type ReactNode } from "react";
-import type { LogItem } from "../../../src/core/log/item";
+import type { LogItem } from "../../../src/log/item";
 import { Icon, LinkButton } from "../../controls";
 import { Markdown } from "../../markdown/Markdown";
 import { useEditor, useSnapshot } from "../editor-context";

@@ -11,7 +11,7 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { List, type ListImperativeAPI, type RowComponentProps, useDynamicRowHeight } from "react-window";
-import type { LogItem } from "../../../src/core/log/item";
+import type { LogItem } from "../../../src/log/item";
 import { useSnapshot } from "../editor-context";
 import type { LogFilter } from "./filter";
 import type { ItemAction } from "./item-actions";

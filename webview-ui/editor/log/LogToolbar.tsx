@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { KeyboardEvent, ReactNode } from "react";
-import type { ItemType } from "../../../src/core/log/item";
+import type { ItemType } from "../../../src/log/item";
 import { Dropdown, IconButton, TextField } from "../../controls";
 import type { LogFilter } from "./filter";
 import { kindNames } from "./labels";

@@ -1,5 +1,5 @@
-import { cached } from "../../../src/core/gate/cached";
-import { itemText, type ItemType, type LogItem } from "../../../src/core/log/item";
+import { cached } from "../../../src/features/gate/cached";
+import { itemText, type ItemType, type LogItem } from "../../../src/log/item";
 
 export interface LogFilter {
   readonly query: string;

@@ -1,4 +1,4 @@
-import { shorten } from "../../../src/core/text";
+import { shorten } from "../../../src/platform/text";
 
 const MOST_CHARACTERS = 420;
 const MOST_LINES = 7;

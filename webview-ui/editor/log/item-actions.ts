@@ -1,12 +1,12 @@
 import { t } from "@vscode/l10n";
-import * as filing from "../../../src/core/edits/filing";
-import { FILING_SECTIONS, type FilingSection, suggestSection } from "../../../src/core/edits/suggest";
-import { BRIEF_ROLES } from "../../../src/core/formats/brief/vocabulary";
-import { type Handoff, sectionsWithRole } from "../../../src/core/formats/handoff";
-import { type PrdSection, SECTION_TITLES } from "../../../src/core/formats/prd/vocabulary";
-import { isBlank } from "../../../src/core/gate/blanks";
-import type { LogItem } from "../../../src/core/log/item";
-import type { TextEdit } from "../../../src/core/text";
+import * as filing from "../../../src/features/edit/filing";
+import { FILING_SECTIONS, type FilingSection, suggestSection } from "../../../src/features/edit/suggest";
+import { isBlank } from "../../../src/features/gate/blanks";
+import { BRIEF_ROLES } from "../../../src/handoff/brief/vocabulary";
+import { type Handoff, sectionsWithRole } from "../../../src/handoff/handoff";
+import { type PrdSection, SECTION_TITLES } from "../../../src/handoff/prd/vocabulary";
+import type { LogItem } from "../../../src/log/item";
+import type { TextEdit } from "../../../src/platform/text";
 import type { Editor, RevealMode } from "../editor-context";
 import { host } from "../host";
 

@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import type { ItemPart, ItemType, LogItem } from "../../../src/core/log/item";
+import type { ItemPart, ItemType, LogItem } from "../../../src/log/item";
 
 export const KIND_ICONS: Readonly<Record<ItemType, string>> = {
   user_directive: "account",

@@ -1,4 +1,4 @@
-import type { LogItem } from "../../../src/core/log/item";
+import type { LogItem } from "../../../src/log/item";
 import type { Editor } from "../editor-context";
 import { viewsOf } from "../prd/views";
 import type { LogFilter } from "./filter";

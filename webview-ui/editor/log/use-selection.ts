@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { LogItem } from "../../../src/core/log/item";
+import type { LogItem } from "../../../src/log/item";
 import { useSavedState } from "../host";
 
 /** `only` is a click, `add` a click with Ctrl, `extend` one with Shift, `toggle` Space, and `keep` an arrow key. */

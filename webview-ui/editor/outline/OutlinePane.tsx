@@ -1,11 +1,11 @@
-import "./outline.css";
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { HandoffFormat } from "../../../src/core/formats/handoff";
-import type { Span } from "../../../src/core/text";
+import type { HandoffFormat } from "../../../src/handoff/handoff";
+import type { Span } from "../../../src/platform/text";
 import { Button, Icon } from "../../controls";
 import { useEditor, useSnapshot } from "../editor-context";
 import { host } from "../host";
+import "./outline.css";
 
 /** Stands in for the LOG when there is none: what kind of file this is, its next steps and its sections. */
 export function OutlinePane(): ReactNode {

@@ -1,13 +1,13 @@
-import "./prd.css";
 import { t } from "@vscode/l10n";
 import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useRef } from "react";
 import { flushSync } from "react-dom";
-import type { Span } from "../../../src/core/text";
+import type { Span } from "../../../src/platform/text";
 import { CarriedOver } from "../carried/CarriedOver";
 import { type RevealMode, useEditor, useSnapshot } from "../editor-context";
 import { useSavedState } from "../host";
 import { selectInSource, SourceView } from "../source/SourceView";
 import { revealInForms, StepList } from "../steps/StepList";
+import "./prd.css";
 import { Preview, revealInPreview } from "./Preview";
 import { ProblemBar } from "./ProblemBar";
 import { type View, type ViewName, viewsOf } from "./views";

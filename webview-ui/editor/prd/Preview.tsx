@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useMemo } from "react";
-import { outermost, spansIn } from "../../../src/core/markdown/spans";
-import type { Span } from "../../../src/core/text";
-import { describeFinding } from "../../../src/wording/findings";
+import { describeFinding } from "../../../src/features/gate/wording";
+import { outermost, spansIn } from "../../../src/markdown/spans";
+import type { Span } from "../../../src/platform/text";
 import { Markdown } from "../../markdown/Markdown";
 import { type Chip, chipsOf } from "../document/chips";
 import { type Problem, problemsOf } from "../document/problems";

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useSyncExternalStore } from "react";
-import type { Severity } from "../../../src/core/gate/finding";
-import { describeFinding } from "../../../src/wording/findings";
+import type { Severity } from "../../../src/features/gate/finding";
+import { describeFinding } from "../../../src/features/gate/wording";
 import { Icon, IconButton } from "../../controls";
 import { withMod } from "../../page/chords";
 import { problemAt } from "../document/problems";

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
-import { type QuickFix, quickFixes } from "../../../src/core/edits/quick-fixes";
-import { describeFinding } from "../../../src/wording/findings";
-import { describeQuickFix } from "../../../src/wording/quick-fixes";
+import { type QuickFix, quickFixes } from "../../../src/features/edit/quick-fixes";
+import { describeQuickFix } from "../../../src/features/edit/wording";
+import { describeFinding } from "../../../src/features/gate/wording";
 import type { Analysis } from "../document/analysis";
 import { nextProblem, problemAt } from "../document/problems";
 import type { Editor } from "../editor-context";

@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { carriedEntries } from "../../../src/core/edits/carried";
+import { carriedEntries } from "../../../src/features/edit/carried";
 import type { Analysis } from "../document/analysis";
 
 export type ViewName = "source" | "preview" | "steps" | "carried";

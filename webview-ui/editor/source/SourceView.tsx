@@ -1,9 +1,9 @@
-import "./source.css";
 import { EditorView } from "@codemirror/view";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Span } from "../../../src/core/text";
+import type { Span } from "../../../src/platform/text";
 import { type RevealMode, useEditor } from "../editor-context";
 import { followChipAtCursor } from "../prd/follow-chip";
+import "./source.css";
 
 /** Stays mounted behind the other views, which keeps its scroll position and selection. */
 export function SourceView({ hidden }: { readonly hidden: boolean }): ReactNode {

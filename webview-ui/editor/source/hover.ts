@@ -1,10 +1,10 @@
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { t } from "@vscode/l10n";
-import { itemText } from "../../../src/core/log/item";
-import { spanAt } from "../../../src/core/markdown/spans";
-import { shorten } from "../../../src/core/text";
-import { describeFinding } from "../../../src/wording/findings";
+import { describeFinding } from "../../../src/features/gate/wording";
+import { itemText } from "../../../src/log/item";
+import { spanAt } from "../../../src/markdown/spans";
+import { shorten } from "../../../src/platform/text";
 import { type Analysis, citedItem } from "../document/analysis";
 import { type Chip, chipsOf } from "../document/chips";
 import type { LiveHandoff } from "../document/live-handoff";

@@ -1,7 +1,7 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
-import { itemText } from "../../../src/core/log/item";
-import { oneLine, shorten } from "../../../src/core/text";
+import { itemText } from "../../../src/log/item";
+import { oneLine, shorten } from "../../../src/platform/text";
 import type { Analysis } from "../document/analysis";
 import type { LiveHandoff } from "../document/live-handoff";
 

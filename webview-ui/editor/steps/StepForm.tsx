@@ -1,9 +1,9 @@
 import { t } from "@vscode/l10n";
 import type { KeyboardEvent, ReactNode } from "react";
-import { toggleTrivial } from "../../../src/core/edits/step-fields";
-import { type Handoff, type Step, STEP_FIELDS } from "../../../src/core/formats/handoff";
-import { isFilled, missingFields } from "../../../src/core/gate/blanks";
-import { describeField } from "../../../src/wording/findings";
+import { isFilled, missingFields } from "../../../src/features/gate/blanks";
+import { describeField } from "../../../src/features/gate/wording";
+import { toggleTrivial } from "../../../src/handoff/edits/step-fields";
+import { type Handoff, type Step, STEP_FIELDS } from "../../../src/handoff/handoff";
 import { Checkbox, Icon, IconButton } from "../../controls";
 import { chordOf } from "../../page/chords";
 import { useEditor } from "../editor-context";

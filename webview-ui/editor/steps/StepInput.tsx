@@ -1,8 +1,8 @@
 import { memo, type ReactNode, useState } from "react";
-import { setStepField, setStepTitle, stepFieldText } from "../../../src/core/edits/step-fields";
-import type { Handoff, StepField } from "../../../src/core/formats/handoff";
-import { FIELD_PROMPTS } from "../../../src/core/formats/prd/vocabulary";
-import { textOf } from "../../../src/core/markdown/spans";
+import { setStepField, setStepTitle, stepFieldText } from "../../../src/handoff/edits/step-fields";
+import type { Handoff, StepField } from "../../../src/handoff/handoff";
+import { FIELD_PROMPTS } from "../../../src/handoff/prd/vocabulary";
+import { textOf } from "../../../src/markdown/spans";
 import { useEditor } from "../editor-context";
 
 type StepPart = StepField | "title";

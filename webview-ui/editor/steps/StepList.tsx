@@ -1,14 +1,14 @@
-import "./steps.css";
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
-import { addStep, moveStep, removeStep } from "../../../src/core/edits/step-list";
-import { type Handoff, STEP_FIELDS } from "../../../src/core/formats/handoff";
-import { missingFields } from "../../../src/core/gate/blanks";
-import type { Span, TextEdit } from "../../../src/core/text";
+import { missingFields } from "../../../src/features/gate/blanks";
+import { addStep, moveStep, removeStep } from "../../../src/handoff/edits/step-list";
+import { type Handoff, STEP_FIELDS } from "../../../src/handoff/handoff";
+import type { Span, TextEdit } from "../../../src/platform/text";
 import { Button } from "../../controls";
 import { type RevealMode, useEditor, useSnapshot } from "../editor-context";
 import { StepForm } from "./StepForm";
+import "./steps.css";
 
 /** The next steps as forms. Each keystroke is a minimal edit of the same text that the source shows. */
 export function StepList(): ReactNode {

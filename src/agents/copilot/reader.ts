@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { asString, isObject } from "../../platform/fields";
+import type { AgentReader } from "../../sessions/reader";
+import { takeEvent } from "./events";
+import { outline } from "./outline";
+import type { CopilotState } from "./state";
+import { eventsIn, isTimeline } from "./timeline";
+
+const EVENT_TYPE = /^(?:session\.start|user\.message|assistant\.message|tool\.execution_start)$/;
+
+export const copilotReader: AgentReader<CopilotState> = {
+  agent: "copilot",
+  configFolders: ({ home, variables }) => [variables.COPILOT_HOME || join(home, ".copilot")],
+  patterns: ["session-state/*/events.jsonl", "session-state/*.jsonl", "history-session-state/session_*.json"],
+  recognises: (record) => (EVENT_TYPE.test(asString(record.type) ?? "") && isObject(record.data)) || isTimeline(record),
+  outline,
+  start(recorder, saved = { calls: [], running: [], todos: [], metered: false, hookReasons: [] }) {
+    const state = structuredClone(saved);
+    return {
+      take(record) {
+        for (const event of eventsIn(record)) takeEvent(recorder, state, event);
+      },
+      save: () => structuredClone(state),
+    };
+  },
+};

@@ -1,0 +1,43 @@
+import type { JsonObject } from "../../platform/fields";
+import type { Recorder } from "../../sessions/recording/recorder";
+import type { Stamp } from "../../sessions/recording/recording";
+import type { Task } from "../../sessions/session";
+
+/** What is kept of a tool call until it completes. */
+export interface OpenCall {
+  readonly id: string;
+  readonly tool: string;
+  /** What it is about: the command, query, question, plan or todo list, else its files. */
+  readonly subject: string;
+  /** The files that it would change. */
+  readonly paths: readonly string[];
+  /** The shell that it runs in or reads from. */
+  readonly shell?: string;
+}
+
+export interface CopilotState {
+  calls: OpenCall[];
+  /** Commands that outlived their call. `read_bash` reports how they end. */
+  running: OpenCall[];
+  /** The rows of the `todos` table. */
+  todos: Task[];
+  /** Whether requests are recorded with their size. Older versions state the context only when they exit. */
+  metered: boolean;
+  /** Fingerprints of the reasons for which hooks kept the agent going. Each comes back as a user message. */
+  hookReasons: string[];
+}
+
+/** One event, with all that reading it needs. */
+export interface SessionEvent {
+  readonly recorder: Recorder;
+  readonly state: CopilotState;
+  readonly at: Stamp;
+  readonly data: JsonObject;
+}
+
+/** Forgets the event's tool call and returns it. The first event that settles a call is the one that is read. */
+export function closeCall({ state, data }: SessionEvent): OpenCall | undefined {
+  const call = state.calls.find(({ id }) => id === data.toolCallId);
+  state.calls = state.calls.filter((open) => open !== call);
+  return call;
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { oneLine, shorten } from "../platform/text";
+import { cleanText } from "../secrets/clean-text";
+import type { Outline } from "../sessions/reader";
+
+const TITLE_LENGTH = 100;
+/** Long enough for any secret that starts within the title to be seen whole. */
+const REDACTED_LENGTH = 8000;
+const ID_LENGTH = 100;
+
+/** An outline that is safe to store and show, with an id that is safe in a file name. */
+export function cleanOutline(transcriptPath: string, outline: Outline | undefined): Outline {
+  const id = outline?.id || transcriptName(transcriptPath);
+  return {
+    ...outline,
+    id: id.slice(0, ID_LENGTH).replace(/[^\p{L}\p{N}_.-]|^\.|(?<=\.)\./gu, "-"),
+    cwd: outline?.cwd.toWellFormed() ?? "",
+    title: outline?.title && cleanTitle(outline.title),
+  };
+}
+
+export function cleanTitle(text: string): string {
+  return shorten(oneLine(cleanText(text.slice(0, REDACTED_LENGTH)).replace(/\p{Cc}/gu, " ")), TITLE_LENGTH);
+}
+
+/** The name of a transcript file without its endings. */
+export function transcriptName(transcriptPath: string): string {
+  return path.basename(transcriptPath).replace(/\.jsonl?(?:\.zst)?$/, "");
+}
+
+/** What `Outline.cwdHash` holds for a folder. */
+export function folderHash(folder: string): string {
+  return createHash("sha256").update(folder).digest("hex");
+}

@@ -1,0 +1,20 @@
+import type { AgentReader } from "../../sessions/reader";
+import { recordChat } from "./entries";
+import { configFolders, outline, PATTERNS } from "./files";
+import { applyMutation, type ChatState, documentIn } from "./mutations";
+
+export const vscodeChatReader: AgentReader<ChatState> = {
+  agent: "vscode-chat",
+  configFolders,
+  patterns: PATTERNS,
+  recognises: (record) => documentIn(record) !== undefined,
+  outline,
+  start(recorder, saved = { requests: [], removed: [] }) {
+    const state = structuredClone(saved);
+    return {
+      take: (record) => applyMutation(state, record),
+      save: () => structuredClone(state),
+      finish: () => recordChat(recorder, state),
+    };
+  },
+};

@@ -1,0 +1,21 @@
+import { asObject, asString } from "../../platform/fields";
+
+const ON_DISK = new Set(["file", "vscode-remote"]);
+
+/** The path of a URI, stored as text or as an object. Undefined for untitled and virtual documents. */
+export function pathOfUri(uri: unknown): string | undefined {
+  const { scheme, authority, path } = typeof uri === "string" ? parseUri(uri) : asObject(uri);
+  if (typeof path !== "string" || !ON_DISK.has(asString(scheme) ?? "file")) return undefined;
+  if (/^\/[a-z]:/i.test(path)) return path.slice(1).replaceAll("/", "\\");
+  const server = scheme === "file" ? asString(authority) : undefined;
+  return server ? `\\\\${server}${path.replaceAll("/", "\\")}` : path;
+}
+
+function parseUri(text: string): { scheme?: string; authority?: string; path?: string } {
+  const [, scheme, authority, path = ""] = /^([\w-]+):\/\/([^/]*)(\/[^?#]*)/.exec(text) ?? [];
+  try {
+    return scheme ? { scheme, authority, path: decodeURIComponent(path) } : {};
+  } catch {
+    return {};
+  }
+}

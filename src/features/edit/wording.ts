@@ -1,0 +1,28 @@
+import { t } from "@vscode/l10n";
+import type { Language } from "../../handoff/handoff";
+import { SECTION_TITLES } from "../../handoff/prd/vocabulary";
+import type { QuickFix } from "./quick-fixes";
+
+/** A section is named as the handoff names it, in the handoff's `language`. */
+export function describeQuickFix(fix: QuickFix, language: Language): string {
+  switch (fix.kind) {
+    case "cite":
+      return t("Cite {0} under {1}", fix.id, SECTION_TITLES[language][fix.section]);
+    case "waive":
+      return t("Waive {0} with a reason…", fix.id);
+    case "add-fields":
+      return t("Add the missing fields");
+    case "mark-trivial":
+      return t("Mark the step as trivial");
+    case "redact":
+      return t("Redact the secret");
+    case "restore-plan":
+      return t("Restore the plan's wording");
+    case "add-plan-step":
+      return t("Add the plan item as a step");
+    case "add-section":
+      return t("Add the missing section");
+    case "refresh-log":
+      return t("Refresh the LOG");
+  }
+}

@@ -1,0 +1,46 @@
+import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "../../handoff/handoff";
+import { spanAt, spansIn, textOf } from "../../markdown/spans";
+import { lettersOf } from "../../markdown/words";
+import type { Span } from "../../platform/text";
+import { cached } from "./cached";
+
+const PLACEHOLDER = /(?<!\\)\{\{(?:[^{}\n]|\n(?!\r?\n)){0,1000}\}\}/g;
+const FILLER = /^(?:tbd|tbc|tba|todo|fixme|xxx+|fillin|fillme|placeholder|adefinir|preencher|待填|待填写|待补充)?$/;
+
+/** Each `{{…}}` outside code and quotations. */
+export const placeholdersOf = cached(({ markdown: { prose, code, quotations } }: Handoff): Span[] =>
+  [...prose.matchAll(PLACEHOLDER)]
+    .filter(({ index }) => !spanAt(code, index) && !spanAt(quotations, index))
+    .map(({ 0: found, index }) => ({ start: index, end: index + found.length })),
+);
+
+export function withoutPlaceholders(text: string): string {
+  return text.replace(PLACEHOLDER, " ");
+}
+
+/** Whether a text has nothing but placeholders, punctuation or a word such as "TBD". */
+export function isBlank(text: string): boolean {
+  const rest = withoutPlaceholders(text).replace(/<br ?\/?>|&(?:nbsp|#\d+);/g, "");
+  return rest.length < 200 ? FILLER.test(lettersOf(rest)) : !/[\p{L}\p{N}]/u.test(rest);
+}
+
+/** The fields that a step needs and lacks. A trivial or finished step needs none. */
+export function missingFields(handoff: Handoff, step: Step): StepField[] {
+  return step.trivial || step.done ? [] : blankFields(handoff)(step);
+}
+
+const blankFields = cached((handoff: Handoff) =>
+  cached((step: Step) => STEP_FIELDS.filter((field) => !isFilled(handoff, field, step.fields[field]))),
+);
+
+export function isFilled({ markdown }: Handoff, field: StepField, value: FieldValue | undefined): boolean {
+  if (!value) return false;
+  const visible = textOf(markdown.prose, value.span);
+  if (!isBlank(visible)) return true;
+  // A dash is how people write "none", which is a fair answer to these two.
+  if (/^[-–—]$/.test(visible)) return field === "openDecision" || field === "likelyFiles";
+  const isLiteral = [markdown.code, markdown.quotations].some((spans) => spansIn(spans, value.span).length > 0);
+  return isLiteral
+    ? visible.includes("{{") || visible.startsWith(">")
+    : /^(?:```|~~~).*\r?\n\s*(?![`~]{3})\S/.test(value.text);
+}

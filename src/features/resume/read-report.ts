@@ -1,0 +1,72 @@
+// The parts of a resume report that come from the handoff and its LOG alone.
+import { type Handoff, roleText, sectionsWithRole, type Step } from "../../handoff/handoff";
+import { readQuoteEntries } from "../../handoff/prd/quote-entries";
+import type { LogItem } from "../../log/item";
+import { applyEdits, shorten } from "../../platform/text";
+import { redact } from "../../secrets/redact";
+import { fieldValue, readCheckpoint } from "../bridge/checkpoint";
+import { isBlank } from "../gate/blanks";
+import type { GateContext } from "../gate/context";
+import type { GateResult } from "../gate/gate";
+import { itemsById } from "../gate/log-index";
+import { verdictOf } from "../gate/verdict";
+import { type GateState, REPORTED_ROLES, type ResumeReport } from "./report";
+import { stepText } from "./step-status";
+
+/** Leaves out a section that holds only a placeholder, and gives one with two roles under the first. */
+export function reportedSections(handoff: Handoff): ResumeReport["sections"] {
+  const texts = REPORTED_ROLES.map((role) => [role, roleText(handoff, role)] as const);
+  const isFirst = (text: string, index: number): boolean => texts.findIndex(([, other]) => other === text) === index;
+  return Object.fromEntries(texts.filter(([, text], index) => !isBlank(text) && isFirst(text, index)));
+}
+
+/** What a step says besides a heading that only gives its title. */
+export function stepBody(handoff: Handoff, step: Step): string {
+  const text = stepText(handoff, step);
+  return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
+}
+
+export function gateState(result: GateResult, context: GateContext): GateState {
+  const { errors, coverage } = verdictOf(result);
+  const items = itemsById(context.items ?? []);
+  const wordsOf = (id: string): string => labelledText(items.get(id));
+  return {
+    errors,
+    coverage,
+    unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
+    waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason })),
+    newerDirections: context.newerDirections ?? 0,
+    problems: context.unreadable?.map(({ failure }) => failure) ?? [],
+  };
+}
+
+const PART_LABELS = { text: "", question: "Question: ", answer: "Answer: ", notes: "Notes: ", rejected: "Rejected: " };
+
+/** What the user rejected is the agent's text, and may be a whole plan. */
+const REJECTED_LENGTH = 1000;
+
+function labelledText(item: LogItem | undefined): string {
+  return (
+    item?.parts
+      .map(
+        ({ role, text }) => PART_LABELS[role] + (role === "rejected" ? shorten(redact(text), REJECTED_LENGTH) : text),
+      )
+      .join("\n") ?? ""
+  );
+}
+
+/** The handoff without the entries of Not Yet Filed that only quote these items, so that a briefing has each once. */
+export function textWithoutQuotes(handoff: Handoff, { unreferenced }: GateState): string {
+  const given = new Set(unreferenced.map(({ id }) => id));
+  const edits = sectionsWithRole(handoff, "unfiled")
+    .flatMap(({ body }) => readQuoteEntries(handoff, body))
+    .filter(({ id, session, untouched }) => untouched && !session && given.has(id))
+    .map(({ id, span }) => ({ ...span, text: `- [${id}] (quoted in full above)` }));
+  return applyEdits(handoff.text, edits);
+}
+
+export function checkpointIssue({ markdown, summary }: Handoff): string {
+  const checkpoint = readCheckpoint(markdown);
+  const parts = ["active_issue", "issue_title"].flatMap((key) => fieldValue(checkpoint, key) ?? []);
+  return parts.join(" ") || summary;
+}

@@ -1,0 +1,163 @@
+import type { Handoff } from "../../handoff/handoff";
+import { readLogFiles } from "../../log/log-store";
+import type { Manifest, Snapshot } from "../../log/manifest";
+import { logFoldersOf } from "../../log/published-log";
+import { orNothing } from "../../platform/attempt";
+import { portableRelative, samePath } from "../../platform/paths";
+import type { Commit, Repository } from "../../project/git";
+import type { Ports } from "../ports";
+import type { Basis, Caveat } from "./drift";
+import { momentOf, readStatedTime } from "./saved-time";
+
+/** A snapshot this much newer than the handoff's own date belongs to a later save of the same session. */
+const LATER_SAVE_MS = 10 * 60_000;
+/** A handoff is written first, and committed with the work that it describes soon after. */
+const COMMITTED_WITHIN_MS = 60 * 60_000;
+
+export interface PlacedHandoff {
+  readonly path: string;
+  readonly projectRoot: string;
+  readonly handoff: Handoff;
+  /** Read from beside the handoff when not given. */
+  readonly manifest?: Manifest;
+}
+
+/** The project as it was when a handoff was saved, as far as that can be known. */
+export interface SavedState {
+  readonly basis: Basis;
+  /** In milliseconds. */
+  readonly time: number;
+  /** When the handoff's file was last written. */
+  readonly fileTime: number;
+  readonly branch?: string;
+  /** The commit of the save, or the nearest that this clone has. */
+  readonly base?: string;
+  /** How many commits came after `base`. */
+  readonly ahead: number;
+  readonly hashes: Snapshot["files"];
+  readonly repository?: Repository;
+  readonly caveats: readonly Caveat[];
+}
+
+type SavedStatePorts = Pick<Ports, "files" | "git" | "now">;
+
+/** The manifest of the handoff's session, without reading its LOG. */
+export async function readManifestOf(
+  ports: Pick<Ports, "files">,
+  placed: PlacedHandoff,
+): Promise<Manifest | undefined> {
+  const { session } = placed.handoff.header;
+  if (placed.manifest || !session) return placed.manifest;
+  for (const place of logFoldersOf(placed.path, placed.projectRoot)) {
+    const found = await orNothing(readLogFiles(ports, place, session, { log: false }));
+    if (found?.manifest) return found.manifest;
+  }
+  return undefined;
+}
+
+/** The manifest's snapshot, if it was taken for this handoff. */
+function snapshotOf(handoff: Handoff, manifest: Manifest | undefined): Snapshot | undefined {
+  const taken = Date.parse(manifest?.snapshot?.taken ?? "");
+  const stated = readStatedTime(handoff.header.date);
+  // A session has one manifest, which its briefs and its handoffs for other modules share.
+  const isShared = handoff.format === "brief" || (manifest?.scope?.module ?? undefined) !== handoff.header.module;
+  const isLater = isShared && stated?.zoned && taken > stated.to + LATER_SAVE_MS;
+  return Number.isNaN(taken) || isLater ? undefined : manifest?.snapshot;
+}
+
+/** The repository whose top is the project's root. One further up, such as a dotfiles repository, is not the project's. */
+export async function repositoryAt(
+  { files, git }: Pick<Ports, "files" | "git">,
+  root: string,
+): Promise<Repository | undefined> {
+  const repository = await git.repository(root);
+  return repository && samePath(repository.root, await files.realPath(root)) ? repository : undefined;
+}
+
+export async function readSavedState(ports: SavedStatePorts, placed: PlacedHandoff): Promise<SavedState> {
+  const { path, projectRoot, handoff } = placed;
+  const [repository, manifest, info] = await Promise.all([
+    repositoryAt(ports, projectRoot),
+    readManifestOf(ports, placed),
+    ports.files.stat(path),
+  ]);
+  const snapshot = snapshotOf(handoff, manifest);
+  const fileTime = info?.modifiedMs ?? ports.now().getTime();
+  const moment: Moment = snapshot
+    ? { basis: "snapshot", time: Date.parse(snapshot.taken), commit: snapshot.commit }
+    : momentWithoutSnapshot(handoff, fileTime, repository && (await commitOfHandoff(ports, placed)), ports.now());
+  const history = repository
+    ? await placeInHistory(ports, repository, moment)
+    : { ahead: 0, caveats: ["no-git"] as const };
+  const branch = snapshot?.branch ?? handoff.header.branch;
+  return {
+    basis: moment.basis,
+    time: moment.time,
+    fileTime,
+    branch,
+    hashes: snapshot?.files ?? {},
+    repository,
+    ...history,
+  };
+}
+
+interface Moment {
+  readonly basis: Basis;
+  readonly time: number;
+  /** Null when there is known to have been none. */
+  readonly commit?: string | null;
+  /** A later time to compare from when the history starts after `time`. */
+  readonly laterTime?: number;
+}
+
+/** The commit that holds the handoff as it is now, if one does. */
+async function commitOfHandoff(
+  { git }: SavedStatePorts,
+  { path, projectRoot, handoff }: PlacedHandoff,
+): Promise<Commit | undefined> {
+  const name = portableRelative(projectRoot, path);
+  const [[commit], committed] = await Promise.all([
+    git.log(projectRoot, { path: name, limit: 1 }),
+    git.show(projectRoot, "HEAD", name),
+  ]);
+  const plain = (text: string): string => text.replace(/^\ufeff|\r/g, "");
+  return committed !== undefined && plain(committed) === plain(handoff.text) ? commit : undefined;
+}
+
+function momentWithoutSnapshot(handoff: Handoff, fileTime: number, commit: Commit | undefined, now: Date): Moment {
+  const stated = readStatedTime(handoff.header.date);
+  const commitTime = Date.parse(commit?.date ?? "");
+  const time = stated && momentOf(stated, [commitTime, fileTime], now.getTime());
+  if (stated && time !== undefined) {
+    const isSameSave = commitTime >= stated.from && commitTime <= stated.to + COMMITTED_WITHIN_MS;
+    return {
+      basis: "stated-date",
+      time,
+      commit: isSameSave ? commit?.id : undefined,
+      laterTime: commit ? commitTime : fileTime,
+    };
+  }
+  return commit
+    ? { basis: "last-commit", time: commitTime, commit: commit.id }
+    : { basis: "file-time", time: fileTime };
+}
+
+async function placeInHistory(
+  { git }: SavedStatePorts,
+  { root, commit: head }: Repository,
+  { time, commit, laterTime }: Moment,
+): Promise<Pick<SavedState, "base" | "ahead" | "caveats">> {
+  if (!head) return { ahead: 0, caveats: commit ? ["commit-missing"] : [] };
+  const exact = commit ? await git.distance(root, commit) : undefined;
+  if (commit && exact) return { base: commit, ahead: exact.ahead, caveats: exact.behind > 0 ? ["diverged"] : [] };
+
+  const lastBefore = async (ms: number | undefined): Promise<string | undefined> =>
+    ms === undefined ? undefined : (await git.log(root, { until: new Date(ms).toISOString(), limit: 1 }))[0]?.id;
+  const before = commit === null ? undefined : await lastBefore(time);
+  const base = before ?? (await lastBefore(laterTime));
+  return {
+    base,
+    ahead: (base === undefined ? undefined : await git.distance(root, base))?.ahead ?? 0,
+    caveats: [...(commit ? ["commit-missing" as const] : []), ...(before ? [] : ["history-cut" as const])],
+  };
+}

@@ -1,0 +1,87 @@
+import { resolve } from "node:path";
+import { expandPrefix, readLogFiles } from "../../log/log-store";
+import { publishedFolder } from "../../log/session-log";
+import { type StatePorts, workingFolder } from "../../log/session-state";
+import { orNothing } from "../../platform/attempt";
+import { HandoffError } from "../../platform/errors";
+import { isInside } from "../../platform/paths";
+import type { Work } from "../../platform/work";
+import { findProjectRoot } from "../../project/root";
+import type { Session, SessionSummary } from "../../sessions/session";
+import type { Ports } from "../ports";
+
+/** What agents call their session in the shells that they start. */
+const SESSION_VARIABLES = [
+  "CLAUDE_CODE_SESSION_ID",
+  "CODEX_THREAD_ID",
+  "CODEX_SESSION_ID",
+  "GEMINI_SESSION_ID",
+  "COPILOT_AGENT_SESSION_ID",
+];
+
+type ChoicePorts = StatePorts & Pick<Ports, "sessions">;
+
+export interface SessionChoice {
+  readonly cwd: string;
+  readonly transcript?: string;
+  /** An id, or a prefix that only one id has. */
+  readonly session?: string;
+  /** The project to write into, in place of the one that the session's edits and folder point to. */
+  readonly project?: string;
+}
+
+/** Reads the session that was named, else the calling agent's, else the newest one for the folder. */
+export async function chooseSession(ports: ChoicePorts, choice: SessionChoice, work?: Work): Promise<Session> {
+  const { cwd, transcript, session } = choice;
+  if (transcript !== undefined) return ports.sessions.read(resolve(cwd, transcript), work);
+  const named = session === undefined ? await callingSession(ports) : await ports.sessions.find(session);
+  if (named) return ports.sessions.read(named.path, work);
+  return session === undefined ? newestSession(ports, cwd, work) : sessionWithoutTranscript(ports, cwd, session);
+}
+
+/** The session of the agent that started this process. Of agents that run inside each other, the last one active. */
+export async function callingSession(
+  ports: Pick<Ports, "sessions" | "environment">,
+): Promise<SessionSummary | undefined> {
+  const ids = new Set(SESSION_VARIABLES.flatMap((name) => ports.environment.variables[name] || []));
+  const found = await Promise.all([...ids].map((id) => ports.sessions.find(id)));
+  return found.filter((summary) => summary !== undefined).sort((a, b) => b.updated.localeCompare(a.updated))[0];
+}
+
+async function newestSession(ports: ChoicePorts, cwd: string, work?: Work): Promise<Session> {
+  for (const folder of new Set([cwd, await findProjectRoot(ports, cwd)])) {
+    const listed = await ports.sessions.list([folder], { signal: work?.signal });
+    // The list also has the sessions of the repository's other worktrees.
+    const here = listed.filter((summary) => isInside(folder, summary.cwd));
+    for (const { path } of new Set([...here, ...listed])) {
+      const session = await orNothing(ports.sessions.read(path, work), "empty-transcript");
+      if (session) return session;
+    }
+  }
+  throw new HandoffError({ code: "no-session", cwd });
+}
+
+/** Agents delete old transcripts. A session that has a LOG can still be saved, as one with nothing new. */
+async function sessionWithoutTranscript(ports: ChoicePorts, cwd: string, id: string): Promise<Session> {
+  const root = await findProjectRoot(ports, cwd);
+  const name = await expandPrefix(ports, publishedFolder(root).folder, id);
+  const published = await readLogFiles(ports, publishedFolder(root), name);
+  const working = await readLogFiles(ports, workingFolder(ports, name), name);
+  if (!published && !working) throw new HandoffError({ code: "unknown-session", id });
+  const manifest = published?.manifest ?? working?.manifest;
+  return {
+    id: name,
+    agent: manifest?.agent ?? "claude-code",
+    // A published manifest may have come with a clone, so its paths never decide where to write.
+    cwd: published ? root : (manifest?.cwd ?? root),
+    title: manifest?.title ?? "",
+    transcripts: manifest?.transcripts ?? [],
+    entries: [],
+    edits: [],
+    testRuns: [],
+    commits: [],
+    tasks: [],
+    context: { tokens: null, window: null, samples: [], compactions: [] },
+    damagedLines: 0,
+  };
+}

@@ -1,0 +1,90 @@
+import { dirname, join } from "node:path";
+import { HandoffError } from "../../platform/errors";
+import { commandFiles, type Launcher, launcherBatch, launcherIn, launcherScript } from "./launcher";
+import type { SetupPorts, SetupRecord } from "./record";
+
+/** The Handoff that is running, which set-up copies: an extension's folder is renamed by every update. */
+export interface Runtime {
+  /** Holds `dist`. */
+  readonly packageFolder: string;
+  readonly executable: string;
+  readonly version: string;
+}
+
+export interface RuntimePlan {
+  /** What to record once it is written. */
+  readonly copy: Omit<SetupRecord, "originals">;
+  /** Only what differs from the disk. */
+  readonly writes: readonly { readonly path: string; readonly content: Uint8Array; readonly executable?: boolean }[];
+}
+
+export function launcherOf({ environment }: SetupPorts): Launcher {
+  return launcherIn(environment.stateFolder, environment.platform);
+}
+
+export function runtimeFolder({ environment }: SetupPorts): string {
+  return join(environment.stateFolder, "runtime");
+}
+
+export async function planRuntime(ports: SetupPorts, runtime: Runtime, record?: SetupRecord): Promise<RuntimePlan> {
+  const { files, environment } = ports;
+  // Two editors and a terminal may share the copy, and must not take turns at rewriting the launcher.
+  const executable = record && (await files.stat(record.executable)) ? record.executable : runtime.executable;
+  const folder = runtimeFolder(ports);
+  const targets = { stateFolder: environment.stateFolder, executable, entry: join(folder, "dist", "cli.js") };
+  const { script, batch } = launcherOf(ports);
+  const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+  const bundles = commandFiles((await files.list(join(runtime.packageFolder, "dist"))).map(({ name }) => name));
+  const wanted = [
+    ...(await packageFiles(ports, runtime, bundles)).map(({ name, content }) => ({
+      path: join(folder, name),
+      content,
+    })),
+    { path: join(folder, "package.json"), content: encode(`{ "type": "commonjs" }\n`) },
+    { path: script, content: encode(launcherScript(targets)), executable: true },
+    ...(batch ? [{ path: batch, content: encode(launcherBatch(targets)) }] : []),
+  ];
+  const writes = [];
+  for (const file of wanted) {
+    const present = await files.readBytes(file.path);
+    if (!present || Buffer.compare(present, file.content) !== 0) writes.push(file);
+  }
+  return { copy: { version: runtime.version, executable, bundles }, writes };
+}
+
+async function packageFiles(
+  { files }: SetupPorts,
+  { packageFolder }: Runtime,
+  bundles: readonly string[],
+): Promise<{ name: string; content: Uint8Array }[]> {
+  const translations = (await files.list(join(packageFolder, "l10n"))).filter(({ kind }) => kind === "file");
+  const names = [...bundles.map((name) => join("dist", name)), ...translations.map(({ name }) => join("l10n", name))];
+  return Promise.all(
+    names.map(async (name) => {
+      const path = join(packageFolder, name);
+      const content = await files.readBytes(path);
+      if (!content) throw new HandoffError({ code: "not-found", path });
+      return { name, content };
+    }),
+  );
+}
+
+/** Keeps the files of the copy that it replaces, which a running MCP server may still load, and removes older ones. */
+export async function writeRuntime(ports: SetupPorts, plan: RuntimePlan, replaced?: SetupRecord): Promise<void> {
+  const { files } = ports;
+  const within = ports.environment.stateFolder;
+  if (plan.writes.length === 0) return;
+  for (const { path, content, executable } of plan.writes) {
+    await files.write(path, content, { within, private: true, executable });
+  }
+  const dist = join(runtimeFolder(ports), "dist");
+  const kept = new Set([...plan.copy.bundles, ...(replaced?.bundles ?? [])]);
+  for (const { name } of await files.list(dist)) if (!kept.has(name)) await files.remove(join(dist, name), { within });
+}
+
+export async function removeRuntime(ports: SetupPorts): Promise<void> {
+  const within = ports.environment.stateFolder;
+  await ports.files.remove(dirname(launcherOf(ports).script), { within });
+  await ports.files.remove(runtimeFolder(ports), { within });
+}

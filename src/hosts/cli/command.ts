@@ -1,0 +1,54 @@
+import { t } from "@vscode/l10n";
+import type { Command } from "commander";
+import type { Ports } from "../../features/ports";
+import { columns } from "./layout";
+import type { Terminal } from "./terminal";
+
+export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** What every command is given. */
+export interface Invocation {
+  readonly ports: Ports;
+  readonly terminal: Terminal;
+  /** Absolute, and known to be a folder. */
+  readonly cwd: string;
+  readonly json: boolean;
+}
+
+/** Runs a command's work and sets the exit code. What the work throws is printed as a sentence. */
+export type Run = (work: (invocation: Invocation) => Promise<ExitCode>) => Promise<void>;
+
+/** Adds one command to the program. */
+export type DefineCommand = (program: Command, run: Run) => void;
+
+/** Gathers the values of an option that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Tells what is happening: on standard output, unless that is kept for JSON. */
+export function narrate({ terminal, json }: Invocation, ...lines: string[]): void {
+  if (json) terminal.remark(...lines);
+  else terminal.print(...lines);
+}
+
+export interface FlagAnswer {
+  readonly label: string;
+  readonly flag: string;
+}
+
+/** Reports a question that nobody is there to answer, with the flag for each answer. */
+export function leaveUnanswered(
+  { terminal, json }: Invocation,
+  question: { readonly code: string; readonly message: string; readonly answers: readonly FlagAnswer[] },
+): ExitCode {
+  if (json)
+    terminal.json({ question: { ...question, answers: question.answers.map(({ flag, label }) => ({ flag, label })) } });
+  const flagsFor = (wanted: string): string[] =>
+    question.answers.flatMap(({ flag, label }) => (label === wanted ? flag : []));
+  const labels = [...new Set(question.answers.map(({ label }) => label))];
+  const rows = labels.map((label) => [`  ${flagsFor(label).join(", ")}`, label]);
+  terminal.remark(question.message, t("Answer with one of:"), ...columns(rows));
+  return EXIT.needsAnswer;
+}

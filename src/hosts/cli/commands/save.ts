@@ -1,0 +1,83 @@
+import { t } from "@vscode/l10n";
+import { Option } from "commander";
+import { type BriefInput, saveBrief } from "../../../features/briefs/save-brief";
+import { findDestination } from "../../../features/save/find-destination";
+import { save, type SaveInput } from "../../../features/save/save";
+import { requireFormatFor, SAVE_FORMATS, type SaveFormat } from "../../../features/save/save-formats";
+import { describeQuestion, describeSave } from "../../../features/save/wording";
+import { type Language, LANGUAGES } from "../../../handoff/handoff";
+import { savedJson } from "../../machine/reports";
+import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
+import { withSessionOptions } from "../session-options";
+import { bridgeFlags, type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
+
+interface SaveOptions extends Omit<SaveInput, "cwd" | "language">, BridgeOptions {
+  readonly format?: SaveFormat;
+  readonly lang?: Language;
+  readonly pick?: string[];
+}
+
+export const saveCommand: DefineCommand = (program, run) => {
+  const command = withSessionOptions(program.command("save"))
+    .alias("salvar")
+    .description(t("write a session's LOG and draft its handoff"))
+    .addOption(
+      new Option("--format <format>", t("what to write; the project's setting by default")).choices(SAVE_FORMATS),
+    )
+    .option("--goal <text>", t("what the next session is for"))
+    .addOption(new Option("--lang <language>", t("the language of a new draft")).choices(LANGUAGES))
+    .option("--module <name>", t("the module of a monorepo, or . for all of it"))
+    .option("--project <dir>", t("the project, where the session leaves that open"))
+    .option("--pick <ids>", t("the LOG items of a brief, as in d1,a2"), (ids) => ids.split(/[\s,]+/).filter(Boolean))
+    .option("--convert", t("turn a free-form handoff at the target into a PRD, keeping its text"))
+    .option("-y, --yes", t("accept the suggested place or a checkpoint's changes, and replace another session's PRD"))
+    .option("--force", t("archive and replace whatever is at the target"));
+  withBridgeOptions(command).action((options: SaveOptions) => run((invocation) => runSave(invocation, options)));
+};
+
+export async function runSave(
+  invocation: Invocation,
+  { format: asked, lang, pick, ...options }: SaveOptions,
+): Promise<ExitCode> {
+  const input = { ...options, cwd: invocation.cwd, language: lang };
+  const format = asked ?? (await findDestination(invocation.ports, input)).format;
+  requireFormatFor(format, { brief: { "--pick": pick }, bridge: bridgeFlags(options) });
+  switch (format) {
+    case "prd":
+      return saveAsking(invocation, input, save);
+    case "brief":
+      return saveAsking(invocation, { ...input, picked: pick }, saveBrief);
+    case "bridge":
+      return runSaveBridge(invocation, input);
+  }
+}
+
+/** Tries again with each answer until the save has no question left. */
+async function saveAsking(
+  invocation: Invocation,
+  input: BriefInput,
+  attempt: typeof saveBrief,
+  saidYes: boolean = input.yes ?? false,
+): Promise<ExitCode> {
+  const { ports, terminal, json } = invocation;
+  const result = await attempt(ports, input);
+  if (result.kind === "saved") {
+    if (json) terminal.json(savedJson(result));
+    else terminal.print(...describeSave(result));
+    return EXIT.fine;
+  }
+
+  const { code } = result.question;
+  const { message, choices } = describeQuestion(result.question);
+  // `--yes` answers every question that yes can answer. A person who has accepted only the place is still asked.
+  if (code === "overwrite" && saidYes) return saveAsking(invocation, { ...input, force: true }, attempt);
+  if (!terminal.interactive) {
+    const withYes = code === "overwrite" ? choices.map(({ label }) => ({ label, flag: "--yes" })) : [];
+    return leaveUnanswered(invocation, { code, message, answers: [...withYes, ...choices] });
+  }
+  const answer = await terminal.choose(
+    message,
+    choices.map(({ label, input: value }) => ({ label, value })),
+  );
+  return answer ? saveAsking(invocation, { ...input, ...answer }, attempt, saidYes) : EXIT.needsAnswer;
+}

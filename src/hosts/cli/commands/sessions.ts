@@ -1,0 +1,44 @@
+import { t } from "@vscode/l10n";
+import { previewLog } from "../../../log/working-log";
+import { HandoffError } from "../../../platform/errors";
+import { describeFailure } from "../../../platform/failure-wording";
+import { describeAge, shortCount } from "../../../platform/quantities";
+import { oneLine, shorten } from "../../../platform/text";
+import { findProjectRoot } from "../../../project/root";
+import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
+import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
+import { columns } from "../layout";
+
+export const sessionsCommand: DefineCommand = (program, run) => {
+  program
+    .command("sessions")
+    .description(t("list the sessions of every agent in this project, newest first"))
+    .option("--preview <id>", t("print a session's LOG without writing it"))
+    .action(({ preview }: { preview?: string }) =>
+      run((invocation) => (preview === undefined ? listSessions(invocation) : previewSession(invocation, preview))),
+    );
+};
+
+async function listSessions({ ports, terminal, cwd, json }: Invocation): Promise<ExitCode> {
+  const sessions = await ports.sessions.list([await findProjectRoot(ports, cwd)]);
+  const row = ({ id, agent, updated, tokens, title }: SessionSummary): string[] => [
+    id,
+    AGENT_NAMES[agent],
+    describeAge(updated, ports.now()),
+    tokens === null ? "" : t("{0} tokens", shortCount(tokens)),
+    shorten(oneLine(title), 60),
+  ];
+  if (json) terminal.json({ sessions });
+  else if (sessions.length === 0) terminal.print(describeFailure({ code: "no-session", cwd }));
+  else terminal.print(...columns(sessions.map(row)));
+  return EXIT.fine;
+}
+
+async function previewSession({ ports, terminal, json }: Invocation, id: string): Promise<ExitCode> {
+  const summary = await ports.sessions.find(id);
+  if (!summary) throw new HandoffError({ code: "unknown-session", id });
+  const { text, ...log } = await previewLog(ports, { transcript: summary.path });
+  if (json) terminal.json(log);
+  else terminal.print(text.trimEnd());
+  return EXIT.fine;
+}

@@ -1,0 +1,64 @@
+import { listBatons } from "../../../features/batons/batons";
+import { saveBridge } from "../../../features/bridge/save-bridge";
+import { listPickable, saveBrief } from "../../../features/briefs/save-brief";
+import { diagnose } from "../../../features/doctor/doctor";
+import { refreshLog } from "../../../features/extract/refresh-log";
+import { listVersions } from "../../../features/history/history";
+import { listHandoffs } from "../../../features/list/list";
+import {
+  countUnsaved,
+  identifyHandoff,
+  listSessions,
+  listSessionsQuickly,
+  readVerdict,
+} from "../../../features/list/overview";
+import { findWatchedPlaces } from "../../../features/list/watched-places";
+import { measureContext, readContextHistory } from "../../../features/meter/context-use";
+import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
+import type { Ports } from "../../../features/ports";
+import { resume } from "../../../features/resume/resume";
+import { findDestination } from "../../../features/save/find-destination";
+import { save } from "../../../features/save/save";
+import { refreshSetup } from "../../../features/setup/apply";
+import { previewLog } from "../../../log/working-log";
+import type { Work } from "../../../platform/work";
+import { type JudgeInput, OpenHandoffs } from "./open-handoffs";
+
+const openHandoffs = new OpenHandoffs();
+
+/**
+ * The use cases that run in the worker thread: all that read a transcript or a LOG, or walk a tree.
+ * Each takes `(ports, input, work)`, and its input and result survive a structured clone.
+ */
+export const JOBS = {
+  chooseSaveOrResume,
+  countNewerDirections: (ports: Ports, key: string) => openHandoffs.countNewerDirections(ports, key),
+  countUnsaved,
+  diagnose,
+  findDestination,
+  findWatchedPlaces,
+  forgetHandoff: (_ports: Ports, key: string) => openHandoffs.forget(key),
+  identifyHandoff,
+  judgeHandoff: (ports: Ports, input: JudgeInput) => openHandoffs.judge(ports, input),
+  listBatons,
+  listHandoffs,
+  listPickable,
+  listSessions,
+  listSessionsQuickly,
+  listVersions,
+  measureContext,
+  previewLogText: async (ports: Ports, transcript: string, work: Work) =>
+    (await previewLog(ports, { transcript }, work)).text,
+  readContextHistory,
+  readVerdict,
+  refreshLog,
+  refreshSetup,
+  resume,
+  save,
+  saveBrief,
+  saveBridge,
+} satisfies Record<string, (ports: Ports, input: never, work: Work) => unknown>;
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

@@ -1,0 +1,57 @@
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { describeCoverage } from "../../../features/gate/wording";
+import type { SaveInput, SaveQuestion } from "../../../features/save/save";
+import { describeNotice, describeQuestion } from "../../../features/save/wording";
+import { portableRelative } from "../../../platform/paths";
+import { runCommand } from "../commands";
+import { draftLanguage } from "../configuration";
+import { notify, withoutIcons } from "../notify";
+import { withProgress } from "../progress";
+import type { Services } from "../services";
+import { resolveSession, type Target } from "../targets";
+import { writeUnsavedEdits } from "./unsaved-edits";
+
+/** Saves the target's session in its project's format. */
+export async function saveSession(services: Services, target?: Target): Promise<void> {
+  const session = await resolveSession(services, target);
+  if (!session) return;
+  // `cwd` stands in for the session's own folder where that is spelt for another system.
+  const choice = { cwd: services.index.folders[0] ?? session.cwd, transcript: session.path };
+  const { root, format } = await withProgress(t("Reading the session"), (work) =>
+    services.background.run("findDestination", choice, work),
+  );
+  if (format === "bridge") await runCommand("handoff.saveBridge", { session, projectRoot: root });
+  else await savePrd(services, root, choice);
+}
+
+/** Saves, asking whatever the save needs to know, and ends in the handoff editor. */
+export async function savePrd(services: Services, root: string, input: SaveInput): Promise<void> {
+  if (!(await writeUnsavedEdits(root))) return;
+  const result = await withProgress(t("Saving the handoff"), (work) =>
+    services.background.run("save", { language: draftLanguage(root), ...input }, work),
+  );
+
+  if (result.kind === "question") {
+    const answer = await ask(result.question);
+    if (answer) await savePrd(services, answer.project ?? root, { ...input, ...answer });
+    return;
+  }
+  services.index.noteChange({ kind: "project", path: result.handoff_path });
+  services.index.noteChange({ kind: "project", path: result.manifest_path });
+  await runCommand("handoff.openEditor", vscode.Uri.file(result.handoff_path));
+  const summary = t("Saved {0}: {1}.", portableRelative(root, result.handoff_path), describeCoverage(result.coverage));
+  void notify("info", [summary, ...result.notices.map(describeNotice)].join(" "));
+}
+
+async function ask(question: SaveQuestion): Promise<Partial<SaveInput> | undefined> {
+  const { message, choices } = describeQuestion(question);
+  // A quick pick would cut a long sentence short, and a dialog has room for few buttons.
+  if (choices.length <= 2) {
+    const buttons = choices.map(({ label, input }) => ({ title: label, input }));
+    return (await vscode.window.showWarningMessage(message, { modal: true }, ...buttons))?.input;
+  }
+  const items = choices.map(({ label, input }) => ({ label: withoutIcons(label), input }));
+  const options = { title: t("Save Handoff"), placeHolder: message, ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(items, options))?.input;
+}

@@ -1,0 +1,16 @@
+import type * as vscode from "vscode";
+import type { LightPorts } from "../machine/light-ports";
+import type { Background } from "./background/background";
+import type { GateStates } from "./diagnostics/gate-states";
+import type { WorkspaceIndex } from "./workspace/workspace-index";
+
+/** What every feature is given. Features register before the index has been filled. */
+export interface Services {
+  readonly context: vscode.ExtensionContext;
+  /** Replaced when trust changes, so read it at each use. Transcripts and trees are read through `background`. */
+  readonly ports: LightPorts;
+  readonly log: vscode.LogOutputChannel;
+  readonly index: WorkspaceIndex;
+  readonly gate: GateStates;
+  readonly background: Background;
+}

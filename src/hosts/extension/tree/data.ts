@@ -1,0 +1,84 @@
+import type { Baton } from "../../../features/batons/baton";
+import type { Verdict } from "../../../features/gate/verdict";
+import type { Version } from "../../../features/history/history";
+import type { ListedHandoff } from "../../../features/list/list";
+import { isInside } from "../../../platform/paths";
+import type { SessionSummary } from "../../../sessions/session";
+import { logError } from "../report-error";
+import type { Services } from "../services";
+import type { FileChange } from "../workspace/workspace-index";
+import { Lookups } from "./lookups";
+
+/** All that the tree shows: the index at once, and the slower details as they are read in the background. */
+export class TreeData {
+  private readonly verdicts: Lookups<Verdict>;
+  private readonly histories: Lookups<readonly Version[]>;
+  private readonly batonLists: Lookups<readonly Baton[]>;
+  private readonly unsavedCounts: Lookups<number>;
+
+  constructor(
+    private readonly services: Services,
+    private readonly onChange: () => void,
+  ) {
+    const { background, index } = services;
+    const leaveUnknown = (error: unknown): undefined => {
+      logError(services, error);
+      return undefined;
+    };
+    const lookups = <Value>(read: (key: string) => Promise<Value>): Lookups<Value> =>
+      new Lookups((key) => index.filled().then(() => read(key).catch(leaveUnknown)), onChange);
+    this.verdicts = lookups((path) => background.run("readVerdict", path));
+    this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
+    this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));
+    this.unsavedCounts = lookups((transcript) => background.run("countUnsaved", transcript));
+  }
+
+  get now(): Date {
+    return this.services.ports.now();
+  }
+
+  get folders(): readonly string[] {
+    return this.services.index.folders;
+  }
+
+  get handoffs(): readonly ListedHandoff[] {
+    return this.services.index.handoffs;
+  }
+
+  get sessions(): readonly SessionSummary[] {
+    return this.services.index.sessions;
+  }
+
+  /** Of the text in the editor where the handoff is open, else of the file. */
+  verdict(path: string): Verdict | undefined {
+    return this.services.gate.known(path)?.verdict ?? this.verdicts.get(path);
+  }
+
+  versions(path: string): readonly Version[] {
+    return this.histories.get(path) ?? [];
+  }
+
+  batons(projectRoot: string): readonly Baton[] {
+    return this.batonLists.get(projectRoot) ?? [];
+  }
+
+  unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
+    return this.unsavedCounts.get(path, `${updated} ${bytes}`);
+  }
+
+  /** Marks as out of date whatever a change on disk may bear on. */
+  noteChange({ kind, path }: FileChange): void {
+    if (kind === "transcript") return;
+    this.batonLists.invalidate();
+    if (kind === "project") {
+      const touched = this.handoffs.filter(
+        ({ projectRoot }) => isInside(projectRoot, path) || isInside(path, projectRoot),
+      );
+      const isTouched = (handoff: string): boolean => touched.some((it) => it.path === handoff) || handoff === path;
+      this.verdicts.invalidate(isTouched);
+      this.histories.invalidate(isTouched);
+      this.unsavedCounts.invalidate();
+    }
+    this.onChange();
+  }
+}

@@ -1,0 +1,24 @@
+import * as vscode from "vscode";
+import type { ListedHandoff } from "../../../features/list/list";
+import { isHandoffPath } from "../../../handoff/names";
+import { portableRelative } from "../../../platform/paths";
+
+/** From the workspace folder where there is one, as what the folders above it are called says nothing about a file. */
+export function workspacePath(path: string): string {
+  return vscode.workspace.asRelativePath(vscode.Uri.file(path), false);
+}
+
+export function isHandoffFile(uri: vscode.Uri): boolean {
+  return uri.scheme === "file" && isHandoffPath(workspacePath(uri.fsPath));
+}
+
+/** What a list calls a handoff: its module, else its path from the project or from `.claude`. */
+export function handoffName({ path, projectRoot, module }: ListedHandoff): string {
+  return module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
+}
+
+/** The file in a tab, be that a text editor or the handoff editor. */
+export function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
+}

@@ -1,0 +1,91 @@
+// The JSON that the command line and the MCP server both give. Its keys are a public contract.
+import type { SavedBridge } from "../../features/bridge/save-bridge";
+import type { CheckedFile } from "../../features/gate/check";
+import { describeFinding } from "../../features/gate/wording";
+import type { ListedHandoff } from "../../features/list/list";
+import { describeEvidence } from "../../features/resume/drift-wording";
+import type { Resumption } from "../../features/resume/resume";
+import type { Saved } from "../../features/save/save";
+import { describeNotice } from "../../features/save/wording";
+import { describeFailure } from "../../platform/failure-wording";
+
+export function savedJson({ kind, notices, coverage: { unreferenced, waived }, ...keys }: Saved): object {
+  return { ...keys, saved: true, unreferenced, waived, warnings: notices.map(describeNotice) };
+}
+
+export function savedBridgeJson({ extracted, handoffPath, notices }: SavedBridge): object {
+  const warnings = notices.map(describeNotice);
+  return { ...extracted, notices: undefined, saved: true, format: "bridge", handoff_path: handoffPath, warnings };
+}
+
+export function checkedFileJson({ path, format, coverage, findings }: CheckedFile): object {
+  return {
+    path,
+    format,
+    findings: findings.map((finding) => {
+      const { code, severity, line, column, ids } = finding;
+      return { code, severity, message: describeFinding(finding), line, column, ids };
+    }),
+    coverage: {
+      known: coverage.known,
+      total: coverage.total,
+      referenced: coverage.referenced,
+      waived: coverage.waived.map(({ id }) => id),
+      unreferenced: coverage.unreferenced,
+    },
+  };
+}
+
+export function listedJson({
+  path,
+  projectRoot,
+  module,
+  format,
+  summary,
+  savedAt,
+  reasons,
+  parent,
+  problem,
+}: ListedHandoff): object {
+  return {
+    path,
+    project_root: projectRoot,
+    module,
+    format,
+    summary,
+    saved_at: savedAt,
+    reasons: reasons.map(({ code }) => code),
+    parent,
+    problem: problem && describeFailure(problem),
+  };
+}
+
+export function resumptionJson({
+  path,
+  projectRoot,
+  module,
+  format,
+  summary,
+  goal,
+  steps,
+  drift: { commitCount, fileCount, movedFrom, ...drift },
+  briefing,
+  others,
+}: Resumption): object {
+  return {
+    path,
+    project_root: projectRoot,
+    module: module ?? null,
+    format,
+    summary,
+    goal: goal ?? null,
+    next_steps: steps.map(({ title, status, evidence }) => ({
+      title,
+      status,
+      evidence: evidence.map(describeEvidence),
+    })),
+    drift: { ...drift, commit_count: commitCount, file_count: fileCount, moved_from: movedFrom },
+    others: others.map(listedJson),
+    briefing,
+  };
+}

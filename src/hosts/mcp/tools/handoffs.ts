@@ -1,0 +1,57 @@
+import { resolve } from "node:path";
+import * as z from "zod/mini";
+import { check } from "../../../features/gate/check";
+import { listHandoffs } from "../../../features/list/list";
+import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
+import { describeChoice } from "../../../features/meter/wording";
+import { resume } from "../../../features/resume/resume";
+import { takeUpHandoff } from "../../../features/resume/take-up";
+import { HandoffError } from "../../../platform/errors";
+import { checkedFileJson, resumptionJson } from "../../machine/reports";
+import { defineTool, optional } from "../tool";
+
+export const detectTool = defineTool({
+  name: "handoff_detect",
+  description: "Say whether this session should now save a handoff or resume one, and why. Changes nothing.",
+  input: {},
+  readOnly: true,
+  async run({ ports, cwd, sessionId, work }) {
+    // A session whose first prompt is this request has no transcript to find yet.
+    const known = sessionId === undefined ? undefined : await ports.sessions.find(sessionId);
+    const choice = await chooseSaveOrResume(ports, { folders: [cwd], sessionId: known?.id }, work);
+    return { action: choice.action, reason: choice.reason, message: describeChoice(choice) };
+  },
+});
+
+export const checkTool = defineTool({
+  name: "handoff_check",
+  description: "Run the gate on handoffs. Mend each finding of severity error, then check again until it passes.",
+  input: { paths: optional(z.array(z.string()), "Handoff files. By default, all of the project's.") },
+  readOnly: true,
+  async run({ ports, cwd, work }, { paths: named = [] }) {
+    const found = named.length > 0 ? [] : await listHandoffs(ports, { folders: [cwd] }, work);
+    const paths = [
+      ...named.map((path) => resolve(cwd, path)),
+      ...found.flatMap(({ path, problem }) => (problem ? [] : path)),
+    ];
+    if (paths.length === 0) throw new HandoffError({ code: "no-handoff", cwd });
+    const { files } = await check(ports, { paths });
+    const passes = files.every(({ findings }) => findings.every(({ severity }) => severity !== "error"));
+    return { passes, files: files.map(checkedFileJson) };
+  },
+});
+
+export const resumeTool = defineTool({
+  name: "handoff_resume",
+  description:
+    "Read a handoff and check it against the repository. Returns each next step's status and a briefing to follow, and takes its baton. Starts nothing.",
+  input: {
+    path: optional(z.string(), "The handoff file. By default, the best candidate."),
+    priority: optional(z.string(), "What the user wants done first, where that differs from the handoff."),
+  },
+  async run({ ports, cwd, sessionId, work }, { path, priority }) {
+    const resumption = await resume(ports, { cwd, path, priority }, work);
+    await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId });
+    return resumptionJson(resumption);
+  },
+});

@@ -1,0 +1,93 @@
+import { cleanText } from "../secrets/clean-text";
+import type { Session } from "../sessions/session";
+import { anchorOf } from "./anchor";
+import { type EncodedItems, encodeRows, MANIFEST_VERSION } from "./encoded";
+import { itemOfEntry, unnumberedItem } from "./entry-item";
+import { hashContent } from "./hash";
+import { idSource, joinRecords, recordItems } from "./ids";
+import { ID_PREFIXES } from "./item";
+import { sessionName } from "./layout";
+import { continuesLog, encodeLog } from "./log-file";
+import type { Manifest, ManifestHead } from "./manifest";
+import { matchItems } from "./match";
+import { prospectiveOf } from "./prospective";
+import { type KeyedItem, manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
+import type { WrittenFiles } from "./written-files";
+
+/** A session's items under their ids. */
+export interface NumberedItems {
+  readonly items: readonly KeyedItem[];
+  readonly encoded: EncodedItems;
+}
+
+/** Numbers a session's entries with the ids of its earlier records. Those come in order of authority. */
+export function updateItems(session: Session, records: readonly StoredItems[]): NumberedItems {
+  const items = recordItems(records.map(knownItems).reduce(joinRecords, []), session.entries.map(unnumberedItem));
+  const log = encodeLog(sessionName(session.id), items);
+  return { items, encoded: { log, logHash: hashContent(log), rows: encodeRows(items.map(manifestItemOf)) } };
+}
+
+/**
+ * As `updateItems` but with nothing to parse or match, for the usual case that entries were only added at the end.
+ * The ids are taken in order, which is right if it gives each earlier LOG over again. Undefined when it does not.
+ */
+export function appendItems(session: Session, records: readonly WrittenFiles[]): NumberedItems | undefined {
+  const [longest] = records.toSorted((a, b) => b.ids.length - a.ids.length);
+  const ids = longest?.ids ?? [];
+  const nextId = idSource(ids);
+  const items = session.entries.map((entry, index) => itemOfEntry(entry, (type) => ids[index] ?? nextId(type)));
+  if (!items.every(({ id, type }) => id.startsWith(ID_PREFIXES[type]))) return undefined;
+  if (!records.every(({ keys }) => keys?.every((key, index) => key === items[index]?.key))) return undefined;
+  const log = encodeLog(sessionName(session.id), items);
+  if (!records.every((record) => continuesLog(log, record.log))) return undefined;
+  const rows = encodeRows(items.slice(ids.length).map(manifestItemOf), longest?.rows);
+  return { items, encoded: { log, logHash: hashContent(log), rows } };
+}
+
+/** Text that Handoff did not write itself has never been redacted, and neither has its anchor. */
+function knownItems({ items, unlisted, intact }: StoredItems): readonly RecordedItem[] {
+  if (intact) return [...items, ...unlisted];
+  return items.map((item) => {
+    const parts = item.parts.map(({ role, text }) => ({ role, text: cleanText(text) }));
+    const hadSecret = parts[0]?.text !== item.parts[0]?.text;
+    return { ...item, parts, anchor: hadSecret && !item.damaged ? anchorOf(parts) : cleanText(item.anchor) };
+  });
+}
+
+export interface ManifestFacts {
+  readonly logPath: string;
+  readonly now: Date;
+  /** The manifest that this one replaces. */
+  readonly earlier?: ManifestHead;
+}
+
+export function manifestHeadOf(session: Session, items: readonly KeyedItem[], facts: ManifestFacts): ManifestHead {
+  const { earlier } = facts;
+  const transcriptIsGone = session.entries.length === 0;
+  return {
+    format_version: MANIFEST_VERSION,
+    session: session.id,
+    agent: session.agent,
+    title: session.title,
+    cwd: session.cwd,
+    transcripts: [...session.transcripts],
+    generated_unix: Math.floor(facts.now.getTime() / 1000),
+    log_path: facts.logPath,
+    scope: earlier?.scope,
+    prospective: earlier && transcriptIsGone ? earlier.prospective : prospectiveOf(session, items),
+    snapshot: earlier?.snapshot,
+  };
+}
+
+/** How many of the session's gated entries a manifest lacks. */
+export function countUnlisted(session: Session, manifest: Manifest | undefined): number {
+  const keys = new Set(manifest?.items.map((item) => item.key));
+  const isSaid = ({ kind }: { readonly kind: string }): boolean => /^(?:direction|answer|rejection)$/.test(kind);
+  const fresh = session.entries.filter((entry) => !keys.has(entry.key) && isSaid(entry)).map(unnumberedItem);
+  if (fresh.length === 0) return 0;
+  // What the manifest names by no key of this read may be the same items, as another reader saw them.
+  const read = new Set(session.entries.map((entry) => entry.key));
+  const others = (manifest?.items ?? []).filter((item) => item.key === undefined || !read.has(item.key));
+  const matches = matchItems(others.map(textlessItem), fresh);
+  return fresh.filter((item, index) => item.gate && !matches[index]).length;
+}

@@ -1,0 +1,26 @@
+import { HandoffError, reasonOf } from "./errors";
+
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function isAbsent(error: unknown): boolean {
+  const code = systemCode(error);
+  return code === "ENOENT" || code === "ENOTDIR";
+}
+
+export function readFailure(path: string, cause: unknown): HandoffError {
+  if (cause instanceof HandoffError) return cause;
+  if (isAbsent(cause)) return new HandoffError({ code: "not-found", path }, { cause });
+  if (systemCode(cause) === "EISDIR") return new HandoffError({ code: "not-a-file", path }, { cause });
+  return new HandoffError({ code: "unreadable", path, reason: systemCode(cause) ?? reasonOf(cause) }, { cause });
+}
+
+export function writeFailure(path: string, cause: unknown): HandoffError {
+  if (cause instanceof HandoffError) return cause;
+  const code = systemCode(cause);
+  if (code === "ENOSPC" || code === "EDQUOT") return new HandoffError({ code: "disk-full", path }, { cause });
+  if (code === "EACCES" || code === "EPERM" || code === "EROFS")
+    return new HandoffError({ code: "read-only", path }, { cause });
+  return new HandoffError({ code: "unwritable", path, reason: code ?? reasonOf(cause) }, { cause });
+}

@@ -1,0 +1,123 @@
+import { t } from "@vscode/l10n";
+import { type Failure, HandoffError, reasonOf } from "./errors";
+
+/** A sentence for anything that was thrown, never a stack. */
+export function describeError(error: unknown): string {
+  return error instanceof HandoffError ? describeFailure(error.failure) : t("Unexpected error: {0}", reasonOf(error));
+}
+
+/** The cause of a failure, then the way out. */
+export function describeFailure(failure: Failure): string {
+  switch (failure.code) {
+    case "no-session":
+      return t(
+        "No agent session was found for {0}. Work with an agent in that folder first, or name a transcript file.",
+        failure.cwd,
+      );
+    case "unknown-session":
+      return t("No session has the id {0}. List the sessions to see their ids.", failure.id);
+    case "foreign-transcript":
+      return t(
+        "{0} is not a transcript of Claude Code, Codex, Gemini CLI, Copilot CLI or VS Code Chat. Pick a session file of one of them.",
+        failure.path,
+      );
+    case "empty-transcript":
+      return t("{0} holds no conversation yet. Send the agent a prompt, or pick another session.", failure.path);
+    case "newer-transcript":
+      return t(
+        "{0} has activity but no user message that Handoff recognises. Its format may be newer than the {1} reader: update Handoff.",
+        failure.path,
+        failure.agent,
+      );
+    case "not-found":
+      return t("{0} does not exist. Check the path.", failure.path);
+    case "not-a-file":
+      return t("{0} is not a regular file. Name a file.", failure.path);
+    case "not-a-folder":
+      return t("{0} is not a folder. Name a folder.", failure.path);
+    case "not-text":
+      return t("{0} is not a text file. Name a Markdown file.", failure.path);
+    case "unreadable":
+      return t("{0} cannot be read ({1}). Check its permissions.", failure.path, failure.reason);
+    case "read-only":
+      return t(
+        "{0} cannot be written because it or its folder is read-only. Allow writing there and try again.",
+        failure.path,
+      );
+    case "disk-full":
+      return t("{0} cannot be written because the disk is full. Free some space and try again.", failure.path);
+    case "unwritable":
+      return t("{0} cannot be written ({1}). Check that path and try again.", failure.path, failure.reason);
+    case "too-large":
+      return t(
+        "{0} is larger than the limit of {1} MiB. Split or shorten it.",
+        failure.path,
+        failure.limitBytes / 2 ** 20,
+      );
+    case "too-deep":
+      return t("Quotes or lists are nested more than {0} levels deep. Flatten them.", failure.limit);
+    case "locked":
+      return t("Another Handoff process is still writing to {0}. Try again when it has finished.", failure.path);
+    case "outside-project":
+      return t(
+        "{0} leads outside {1}, so Handoff will not use it. Replace the link or path with one inside.",
+        failure.path,
+        failure.root,
+      );
+    case "broken-manifest":
+      return t(
+        "The manifest {0} is broken ({1}). Save the session again to rebuild it from the LOG.",
+        failure.path,
+        failure.reason,
+      );
+    case "broken-plan":
+      return t(
+        "The plan file {0} is broken ({1}), so its items were left out. Repair it and save again.",
+        failure.path,
+        failure.reason,
+      );
+    case "broken-config":
+      return t(
+        "The settings file {0} is not valid ({1}). Repair it and try again; it was left as it is.",
+        failure.path,
+        failure.reason,
+      );
+    case "newer-format":
+      return t(
+        "{0} has format version {1}, which is newer than this release reads. Update Handoff.",
+        failure.path,
+        failure.version,
+      );
+    case "unknown-module":
+      return t("This project has no module named {0}. Choose one of: {1}.", failure.module, failure.modules.join(", "));
+    case "unknown-items":
+      return t("The LOG has no item {0}. Open the LOG to see its ids.", failure.ids.join(", "));
+    case "goal-missing":
+      return t("A brief needs a goal. Say what the side task is for.");
+    case "needs-format":
+      return t(
+        "{0} is only for the format {1}, so nothing was saved. Ask for that format, or leave it out.",
+        failure.option,
+        failure.format,
+      );
+    case "not-a-brief":
+      return t("{0} is not a brief. Pick a file from .claude/handoffs.", failure.path);
+    case "no-handoff":
+      return t("No handoff was found in {0}. Save one first.", failure.cwd);
+    case "no-log":
+      return t("The LOG of {0} is not on this machine. Save its session here to bring it back.", failure.path);
+    case "unknown-baton":
+      return t("No baton has the id {0}. List the batons and give the whole id.", failure.id);
+    case "invalid-baton":
+      return t("The baton is not valid ({0}). Correct it and try again.", failure.reason);
+    case "bridge-invalid":
+      return t(
+        "The checkpoint would break these rules, so nothing was written: {0}. Mend HANDOFF.md and save again.",
+        failure.rules.join(", "),
+      );
+    case "git-failed":
+      return t("git failed: {0}", failure.reason);
+    case "untrusted":
+      return t("This is turned off in Restricted Mode. Trust the workspace to use it.");
+  }
+}

@@ -1,0 +1,91 @@
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import { systemCode } from "../platform/disk-errors";
+import { decodeText } from "../platform/encoding";
+import { type JsonObject, parseObject } from "../platform/fields";
+import { remember } from "../platform/remember";
+import { readChunks } from "./jsonl/chunks";
+import { findTranscripts } from "./patterns";
+import type { Disk, Transcript } from "./reader";
+import { openTranscript } from "./transcript";
+
+const SIDE_FILE_LIMIT_BYTES = 2 ** 20;
+
+/**
+ * The disk as readers see it, for the length of one listing or read: it remembers folders and side files. It is
+ * synchronous because thousands of small reads take a fraction of the time that way; callers pause between files.
+ */
+export function createDisk(): Disk {
+  const list = remember(listFolder);
+  const text = remember(readSideFile);
+  return {
+    list,
+    text,
+    json: remember((path) => parseObject(text(path) ?? "null")),
+    transcript: openQuietly,
+    transcriptsIn: (configFolder, patterns) => findTranscripts(list, configFolder, patterns),
+    holds: (path, marker) => unlessRefused(() => holds(path, marker)) ?? false,
+  };
+}
+
+/** Undefined when the system refuses, as it does for a file that is absent, private or being replaced. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+export function statFile(path: string): Stats | undefined {
+  const stats = unlessRefused(() => statSync(path, { throwIfNoEntry: false }));
+  return stats?.isFile() ? stats : undefined;
+}
+
+function listFolder(folder: string): ReturnType<Disk["list"]> {
+  const leadsToFolder = (name: string): boolean =>
+    unlessRefused(() => statSync(join(folder, name)).isDirectory()) ?? false;
+  return (unlessRefused(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    .map((entry) => ({
+      name: entry.name,
+      isFolder: entry.isSymbolicLink() ? leadsToFolder(entry.name) : entry.isDirectory(),
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function readSideFile(path: string): string | undefined {
+  const stats = statFile(path);
+  if (!stats || stats.size > SIDE_FILE_LIMIT_BYTES) return undefined;
+  return unlessRefused(() => decodeText(readFileSync(path)));
+}
+
+function openQuietly(path: string): Transcript | undefined {
+  const stats = statFile(path);
+  const file = stats && unlessRefused(() => openTranscript(path, stats.size));
+  return (
+    file && {
+      path,
+      first: (...markers) => untilRefused(file.first(...markers)),
+      nearEnd: (...markers) => untilRefused(file.nearEnd(...markers)),
+      last: (...markers) => untilRefused(file.last(...markers)),
+    }
+  );
+}
+
+function* untilRefused(records: Iterable<JsonObject>): Generator<JsonObject> {
+  try {
+    yield* records;
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+  }
+}
+
+function holds(path: string, marker: string): boolean {
+  let overlap = "";
+  for (const { bytes } of readChunks(path)) {
+    if (bytes.includes(marker) || (overlap + bytes.toString("latin1", 0, marker.length)).includes(marker)) return true;
+    overlap = bytes.subarray(-marker.length).toString("latin1");
+  }
+  return false;
+}

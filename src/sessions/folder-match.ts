@@ -1,0 +1,50 @@
+import { realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { folderHash } from "../agents/outline";
+import { isInside, samePath } from "../platform/paths";
+import { remember } from "../platform/remember";
+import { unlessRefused } from "./disk";
+import { spellingsOf } from "./folder-spellings";
+import type { Disk, Outline } from "./reader";
+
+/**
+ * Gives the working folder of a session that worked in one of the folders, below it or in another worktree of its
+ * repository, and undefined for any other session.
+ */
+export function matchFolders(folders: readonly string[], disk: Disk): (outline: Outline) => string | undefined {
+  const wanted = [...new Set(folders.flatMap((folder) => [folder, ...worktreesOf(folder, disk)]).flatMap(namesOf))];
+  const byHash = new Map(wanted.map((folder) => [folderHash(folder), folder]));
+  const isWanted = remember(
+    (cwd) => cwd !== "" && namesOf(cwd).some((name) => wanted.some((folder) => isInside(folder, name))),
+  );
+  return ({ cwd, cwdHash = "", otherFolders = [] }) =>
+    isWanted(cwd) || otherFolders.some(isWanted) ? cwd : byHash.get(cwdHash);
+}
+
+function realPath(path: string): string {
+  return (isAbsolute(path) ? unlessRefused(() => realpathSync.native(path)) : undefined) ?? path;
+}
+
+function namesOf(folder: string): string[] {
+  return [...new Set([folder, realPath(folder)])].flatMap(spellingsOf);
+}
+
+/** Read from git's own files, so that it needs no git and runs nothing from the repository. */
+function worktreesOf(folder: string, disk: Disk): string[] {
+  const gitFolder = linkedGitFolder(folder, disk) ?? join(folder, ".git");
+  const common = resolve(gitFolder, disk.text(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const linked = disk.list(join(common, "worktrees")).flatMap(({ name }) => {
+    const record = join(common, "worktrees", name);
+    const worktree = dirname(resolve(record, disk.text(join(record, "gitdir"))?.trim() ?? "."));
+    // A worktree that does not point back was removed, or was never this repository's.
+    const back = linkedGitFolder(worktree, disk);
+    return back && samePath(realPath(back), realPath(record)) ? [worktree] : [];
+  });
+  const isLinked = linked.some((worktree) => samePath(realPath(worktree), realPath(folder)));
+  return isLinked && common === join(dirname(common), ".git") ? [dirname(common), ...linked] : linked;
+}
+
+function linkedGitFolder(worktree: string, disk: Disk): string | undefined {
+  const pointer = disk.text(join(worktree, ".git"));
+  return pointer?.startsWith("gitdir:") ? resolve(worktree, pointer.slice("gitdir:".length).trim()) : undefined;
+}

@@ -1,9 +1,0 @@
-import type { Work } from "./work";
-
-/** A chat model. Only Complete with AI uses one, and only when asked. */
-export interface LanguageModel {
-  readonly maxInputTokens: number;
-  countTokens(text: string): Promise<number>;
-  /** The whole reply to one message. */
-  ask(message: string, work?: Work): Promise<string>;
-}

@@ -1,0 +1,52 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { READERS } from "../../src/agents/readers";
+import { createFiles } from "../../src/platform/files";
+import { createCache } from "../../src/sessions/cache";
+import { createDisk } from "../../src/sessions/disk";
+import { readSession } from "../../src/sessions/read-session";
+import { createScratch, FIXTURES } from "../support/scratch";
+
+const NO_CACHE = { read: async () => undefined, write: async () => undefined };
+
+/** Every captured transcript of every reader, as `[agent, path within its config folder]`. */
+export const CAPTURES = READERS.flatMap(({ agent, patterns }) => {
+  const folder = join(FIXTURES, "agents", agent);
+  return createDisk()
+    .transcriptsIn(folder, patterns)
+    .filter((path) => path.endsWith(".jsonl"))
+    .map((path) => [agent, path.slice(folder.length + 1)]);
+});
+
+/** A copy of a capture with the files around it, to be changed and read. */
+export function copyCapture(agent, name) {
+  const { folder } = createScratch();
+  cpSync(join(FIXTURES, "agents", agent), join(folder, agent), { recursive: true });
+  return openFile(folder, join(folder, agent, name));
+}
+
+export function openFile(folder, path) {
+  const state = join(folder, "state");
+  const cache = createCache(createFiles(state), state);
+  const cacheFolder = join(state, "cache", "sessions");
+  return {
+    path,
+    lines: readFileSync(path, "utf8").trimEnd().split("\n"),
+    write: (content) => writeFileSync(path, content),
+    cacheFiles: () => readdirSync(cacheFolder).map((file) => join(cacheFolder, file)),
+    read: (parse, work) => readSession(path, cache, work, parse),
+    readAfresh: (parse) => readSession(path, NO_CACHE, undefined, parse),
+  };
+}
+
+/** The session, or the failure that the user would be told of. Anything else is thrown on. */
+export function outcomeOf(reading) {
+  return reading.catch((error) => error.failure ?? Promise.reject(error));
+}
+
+/** Changes every value in JSON data, from the leaves up. */
+export function mapValues(value, change) {
+  if (Array.isArray(value)) return change(value.map((item) => mapValues(item, change)));
+  if (typeof value !== "object" || value === null) return change(value);
+  return change(Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapValues(item, change)])));
+}
