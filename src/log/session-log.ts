@@ -1,4 +1,4 @@
-import { orNothing } from "../platform/attempt";
+import { orNothing } from "../platform/errors";
 import type { Session } from "../sessions/session";
 import { ataFolder, type LogPaths, logPathsIn } from "./layout";
 import { type LogFolder, readLogFiles } from "./log-store";

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemCode } from "./disk-errors";
+import { systemCode } from "./errors";
 import { makerHasEnded, newMark } from "./process-mark";
 
 const TEMPORARY = /^\.handoff-(.+)\.tmp$/;

@@ -1,8 +1,4 @@
-import { HandoffError, reasonOf } from "./errors";
-
-export function systemCode(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
-}
+import { HandoffError, reasonOf, systemCode } from "./errors";
 
 export function isAbsent(error: unknown): boolean {
   const code = systemCode(error);

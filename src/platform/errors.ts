@@ -50,3 +50,52 @@ export class HandoffError extends Error {
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The code of an error from Node or the system, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** A failure's code, or a class of errors. */
+type Expected = Failure["code"] | (new (...args: never[]) => Error);
+
+/**
+ * The one way to ignore an expected error: the result of a promise or of a synchronous function, or undefined.
+ * Unless `expected` names others, the expected errors are a `HandoffError`, a system error and a `SyntaxError`.
+ * Bugs and cancellations are thrown on.
+ */
+export function orNothing<T>(work: Promise<T>, ...expected: Expected[]): Promise<T | undefined>;
+export function orNothing<T>(work: () => T, ...expected: Expected[]): T | undefined;
+export function orNothing(work: Promise<unknown> | (() => unknown), ...expected: Expected[]): unknown {
+  const ignore = (error: unknown): undefined => {
+    if (!isExpected(error, expected)) throw error;
+  };
+  if (typeof work !== "function") return work.catch(ignore);
+  try {
+    return work();
+  } catch (error) {
+    ignore(error);
+    return undefined;
+  }
+}
+
+function isExpected(error: unknown, expected: readonly Expected[]): boolean {
+  const code = error instanceof HandoffError ? error.failure.code : systemCode(error);
+  if (expected.length === 0) return error instanceof SyntaxError || (code !== undefined && code !== "ABORT_ERR");
+  return expected.some((kind) => (typeof kind === "string" ? kind === code : error instanceof kind));
+}
+
+export interface Attempt<T> {
+  readonly value?: T;
+  readonly failure?: Failure;
+}
+
+/** For a failure that is reported instead of ignored. Anything but a `HandoffError` is thrown on. */
+export async function attempt<T>(work: Promise<T>): Promise<Attempt<T>> {
+  try {
+    return { value: await work };
+  } catch (error) {
+    if (error instanceof HandoffError) return { failure: error.failure };
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import { systemCode } from "./disk-errors";
+import { systemCode } from "./errors";
 
 const MARK = /^([0-9a-f]{8})-(\d{1,10})-[0-9a-f]{8}$/;
 

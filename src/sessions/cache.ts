@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { Deserializer, Serializer } from "node:v8";
 import { version } from "../../package.json";
-import { orNothing } from "../platform/attempt";
+import { orNothing } from "../platform/errors";
 import type { Files } from "../platform/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */

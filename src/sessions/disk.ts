@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../platform/disk-errors";
 import { decodeText } from "../platform/encoding";
+import { systemCode } from "../platform/errors";
 import { type JsonObject, parseObject } from "../platform/fields";
 import { remember } from "../platform/remember";
 import { readChunks } from "./jsonl/chunks";

@@ -1,8 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { archive, withProjectLock } from "../../handoff/ata";
 import type { Handoff } from "../../handoff/handoff";
-import { orNothing } from "../../platform/attempt";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
 import { cleanText } from "../../secrets/clean-text";
 import { acceptBatonsFor } from "../batons/batons";

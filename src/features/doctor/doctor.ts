@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { attempt } from "../../platform/attempt";
 import type { Failure } from "../../platform/errors";
+import { attempt } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
 import { readSettings } from "../../project/settings";
 import type { AgentId } from "../../sessions/session";

@@ -6,9 +6,9 @@ import type { SessionLog } from "../../log/session-log";
 import { notePublishedRoot, type StatePorts } from "../../log/session-state";
 import { manifestHeadOf } from "../../log/update";
 import { writeWorkingCopy } from "../../log/working-log";
-import { attempt } from "../../platform/attempt";
 import { tally } from "../../platform/counts";
 import type { Failure } from "../../platform/errors";
+import { attempt } from "../../platform/errors";
 import type { AgentId, Session } from "../../sessions/session";
 import type { Ports } from "../ports";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { StatePorts } from "../../log/session-state";
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import { readSettings, settingsSchema } from "../../project/settings";

@@ -1,6 +1,5 @@
 import { countUnlisted } from "../../log/update";
-import { orNothing } from "../../platform/attempt";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import type { SessionSummary } from "../../sessions/session";

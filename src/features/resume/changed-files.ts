@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { hashContent } from "../../log/hash";
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import type { FileInfo } from "../../platform/files";
 import type { ChangedFile } from "../../project/git";
 import type { Ports } from "../ports";

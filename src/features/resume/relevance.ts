@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isBookkeeping } from "../../handoff/names";
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
 import { slug } from "../../platform/text";
 import { redact } from "../../secrets/redact";

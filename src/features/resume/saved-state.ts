@@ -2,7 +2,7 @@ import type { Handoff } from "../../handoff/handoff";
 import { readLogFiles } from "../../log/log-store";
 import type { Manifest, Snapshot } from "../../log/manifest";
 import { logFoldersOf } from "../../log/published-log";
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import { portableRelative, samePath } from "../../platform/paths";
 import type { Commit, Repository } from "../../project/git";
 import type { Ports } from "../ports";

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import { attempt } from "../../platform/attempt";
 import type { Failure } from "../../platform/errors";
+import { attempt } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
 import { acceptBatonsFor } from "../batons/batons";
 import type { StorePorts } from "../batons/store";

@@ -5,7 +5,7 @@ import { ataFolder, sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../lo
 import { loggedSessions } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
 import { readPublishedLog } from "../../log/published-log";
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import type { Source } from "../draft/excerpt";
 import type { Ports } from "../ports";
 

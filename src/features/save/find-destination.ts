@@ -1,4 +1,4 @@
-import { orNothing } from "../../platform/attempt";
+import { orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import type { Settings } from "../../project/settings";
