@@ -48,7 +48,12 @@ export default defineConfig({
     projects: [
       project("unit", { include: ["test/**/*.test.ts"], exclude: [BUILT_HOSTS, OTHER_SUITES], testTimeout: 60_000 }),
       project("cli", { include: [`${BUILT_HOSTS}/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 }),
-      project("slow", { testTimeout: 600_000, hookTimeout: 180_000 }),
+      project("slow", {
+        globalSetup: ["test/support/vscode/prepare.ts"],
+        testTimeout: 600_000,
+        hookTimeout: 480_000,
+        fileParallelism: false,
+      }),
       project("vscode", {
         globalSetup: ["test/support/vscode/global-setup.ts"],
         retry,

@@ -1,4 +1,4 @@
-// `npm test [-- FILTER…]`: every suite but the agents', then what failed or did not run, and one line with the totals.
+// `npm test [-- FILTER…]`: the unit, command-line and editor suites, then what failed or did not run, and one line with the totals.
 import { existsSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build, installDependencies, readJson, ROOT, runNode } from "./bootstrap.mjs";

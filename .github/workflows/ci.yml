@@ -40,6 +40,10 @@ jobs:
         if: runner.os == 'Linux'
       - run: npm test
         if: runner.os != 'Linux'
+      - run: xvfb-run -a -s "-screen 0 1600x1200x24" npm run test:slow
+        if: runner.os == 'Linux'
+      - run: npm run test:slow
+        if: runner.os != 'Linux'
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

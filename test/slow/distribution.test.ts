@@ -1,13 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { commandLine, findExecutable } from "../../scripts/editor/executables.mjs";
 import { copyCheckout, npm } from "../support/checkout";
 import { addSample, SAMPLE_HANDOFF } from "../support/sample";
 import { createScratch } from "../support/scratch";
-
-vi.setConfig({ testTimeout: 600_000 });
 
 /** Installs the command as a user would, and saves the sample session with it. */
 async function installAndSave(scratch, source) {

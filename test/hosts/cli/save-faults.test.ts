@@ -1,53 +1,19 @@
-import fc from "fast-check";
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parseHandoff } from "../../../src/handoff/parse";
 import { ataFolder } from "../../../src/log/layout";
-import { parseLog, sealOf } from "../../../src/log/log-file";
 import { CLI, runCli, runWithFileLimit } from "../../support/cli";
-import {
-  anchorsOf,
-  createProject,
-  portsOn,
-  PRD,
-  readJson,
-  sessionId,
-  startSession,
-  writeUnder,
-} from "../../support/saving";
-import { createScratch, REPOSITORY, writeTree } from "../../support/scratch";
+import { expectConsistent, filesIn, saveArgs } from "../../support/saved-files";
+import { createProject, portsOn, PRD, readJson, sessionId, startSession, writeUnder } from "../../support/saving";
+import { createScratch, writeTree } from "../../support/scratch";
 
 const onLinux = test.runIf(process.platform === "linux");
 const onPosix = test.skipIf(process.platform === "win32");
-const saveArgs = ({ transcript }, ...more) => ["save", "--transcript", transcript, "--json", ...more];
-
-function filesIn(folder) {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return entries.map(({ parentPath, name }) => join(parentPath, name));
-}
 
 function contentsOf(folder) {
   return Object.fromEntries(filesIn(folder).map((path) => [path, readFileSync(path, "utf8")]));
-}
-
-/** Every file is whole, every manifest item is in its LOG, and every id in the PRD is in its manifest. */
-function expectConsistent(scratch) {
-  for (const path of [scratch.project, scratch.variables.HANDOFF_HOME].flatMap(filesIn)) {
-    if (/LOG-.*\.md$/.test(path)) expect(sealOf(readFileSync(path, "utf8")), path).toBe("intact");
-    if (path.endsWith(".json")) expect(readJson(path), path).toBeInstanceOf(Object);
-    if (!/manifest-.*\.json$/.test(path)) continue;
-    const { session, items } = readJson(path);
-    const logged = parseLog(readFileSync(join(dirname(path), `LOG-${session}.md`), "utf8"));
-    expect(logged.map(({ id }) => id)).toEqual(expect.arrayContaining(items.map(({ id }) => id)));
-  }
-  const { header, citations, sections } = parseHandoff(scratch.read(PRD));
-  const listed = readJson(join(ataFolder(scratch.project), `manifest-${header.session}.json`)).items.map(
-    ({ id }) => id,
-  );
-  expect(listed).toEqual(expect.arrayContaining(citations.filter(({ session }) => !session).map(({ id }) => id)));
-  expect(sections.at(-1).roles).toEqual(["unfiled"]);
 }
 
 function expectRefusal({ code, stderr }, cause) {
@@ -55,54 +21,6 @@ function expectRefusal({ code, stderr }, cause) {
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(code).toBe(2);
 }
-
-/** Two sessions take turns at one PRD. Each save is killed, and the next one starts from what that left. */
-async function survivesKills(seed, kills) {
-  const scratch = createScratch();
-  const sessions = [1, 2].map((number) =>
-    startSession(scratch, { id: sessionId(number) })
-      .say("Start")
-      .edit("a.js"),
-  );
-  const preload = `--require ${JSON.stringify(join(REPOSITORY, "test", "support", "kill-at.cjs"))}`;
-  // With no git to start, a run takes half the time.
-  const run = (session, at) =>
-    runCli(scratch, saveArgs(session, "--force"), {
-      variables: { NODE_OPTIONS: preload, KILL_AT: String(at), PATH: "" },
-    });
-  for (const session of sessions) await run(session, 0);
-  const changes = Number((await run(sessions[0].say("Again"), 0)).stderr);
-  const notes = new Map(sessions.map(({ id }) => [id, []]));
-  const turns = fc.sample(fc.noBias(fc.tuple(fc.nat(1), fc.integer({ min: 1, max: changes }))), {
-    seed,
-    numRuns: kills * 2,
-  });
-
-  let killed = 0;
-  for (const [turn, [which, at]] of turns.entries()) {
-    const note = `Note ${turn}.`;
-    writeUnder(scratch, "Extra Context", note);
-    notes.get(parseHandoff(scratch.read(PRD)).header.session).push(note);
-    const { code } = await run(sessions[which].say(`Turn ${turn}.`), at);
-    expectConsistent(scratch);
-    if (code !== 0 && ++killed === kills) break;
-  }
-  expect(killed).toBe(kills);
-
-  for (const session of sessions) {
-    const saved = (await run(session, 0)).json();
-    const said = readFileSync(session.transcript, "utf8").match(/(?<="content":")[^"]+(?="\},"uuid")/g);
-    expect(anchorsOf(saved)).toEqual(
-      Object.fromEntries(said.map((text, index) => [`d${index + 1}`, text.toLowerCase()])),
-    );
-    for (const note of notes.get(session.id)) expect(scratch.read(PRD)).toContain(note);
-  }
-  expect(filesIn(scratch.folder).filter((path) => /\.tmp$|[\\/]locks[\\/]/.test(path))).toEqual([]);
-}
-
-test("200 kills at random points of a save lose nothing, half-write nothing and leave nothing behind", async () => {
-  await Promise.all([1, 2, 3, 4].map((seed) => survivesKills(seed, 50)));
-}, 600_000);
 
 test("several saves and a hook at once lose no direction, no index line and no version", async () => {
   const scratch = createProject();

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyCheckout, npm } from "../../support/checkout";
-import { addSample, SAMPLE_TITLE } from "../../support/sample";
-import { createScratch } from "../../support/scratch";
-import { useEditor } from "../../support/vscode";
-import { resumeIntoClaude } from "../../support/vscode/resume";
+import { copyCheckout, npm } from "../support/checkout";
+import { addSample, SAMPLE_TITLE } from "../support/sample";
+import { createScratch } from "../support/scratch";
+import { useEditor } from "../support/vscode";
+import { resumeIntoClaude } from "../support/vscode/resume";
 
 const SHIPPED = [
   /^(?:package(?:\.nls[\w.-]*)?\.json|readme\.md|LICENSE\.txt|\.vsixmanifest)$/i,
