@@ -3,7 +3,6 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import esbuild from "esbuild";
 import { esbuildWat } from "./scripts/assemble-wat.mjs";
-import { withPlainExports } from "./scripts/plain-exports.mjs";
 
 const watch = process.argv.includes("--watch");
 const production = process.argv.includes("--production");
@@ -58,7 +57,7 @@ const writeAsCommonJs = {
 };
 
 async function writeConverted({ path, text }) {
-  const { code, map } = await esbuild.transform(withPlainExports(text), {
+  const { code, map } = await esbuild.transform(text, {
     ...commonJs,
     banner: '"use strict";',
     minify: common.minify,

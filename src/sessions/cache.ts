@@ -6,7 +6,7 @@ import { orNothing } from "../platform/errors";
 import type { Files } from "../platform/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 8;
+const REVISION = 9;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { cleanStrings } from "../secrets/clean-text";
 import type { Cache } from "./cache";
-import { type InheritedFile, isWorthStoring, loadCheckpoint, storeCheckpoint } from "./checkpoint";
+import { type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint } from "./checkpoint";
 import { statFile } from "./disk";
 import { type Feed, feedFile, feedLines } from "./feed";
 import { type ByteRange, onlyGrows, takeFingerprint } from "./fingerprint";
@@ -65,7 +65,13 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
   if (fed && isWorthStoring(newBytes, saved)) {
     const print = takeFingerprint(path, stats, fed.end, statements);
     const recording = recorder.snapshot();
-    await storeCheckpoint(cache, key, { inherited, print, damagedLines, recording, state: cleanStrings(state) });
+    await cache.write(key, {
+      inherited,
+      print,
+      damagedLines,
+      recording,
+      state: cleanStrings(state),
+    } satisfies Checkpoint);
   }
   if (fed?.unfinished) {
     damagedLines += feedLines(fed.unfinished, feed).damagedLines;

@@ -8,7 +8,6 @@ import { createPorts } from "../machine/ports";
 import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
 import { loadCommands } from "./commands";
 import { applyLocale, helpTitle } from "./locale";
-import { tuneForShortRun } from "./short-run";
 import { createTerminal } from "./terminal";
 
 export async function main(args: readonly string[]): Promise<number> {
@@ -37,7 +36,6 @@ export async function main(args: readonly string[]): Promise<number> {
     exitCode = await invoke(program.opts(), work);
   };
   for (const define of await loadCommands(args[0])) define(program, run);
-  tuneForShortRun();
 
   try {
     await program.parseAsync(args, { from: "user" });
