@@ -1,4 +1,5 @@
 import { oneLine } from "../platform/text";
+import { agreeAroundSecrets } from "../secrets/marker";
 import { isGatedType } from "./log-file";
 import type { RecordedItem } from "./stored-log";
 
@@ -28,6 +29,10 @@ function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
   return before !== "" && now !== "" && (before.includes(now) || now.includes(before));
 }
 
+function differsInRedaction(known: RecordedItem, fresh: RecordedItem): boolean {
+  return agreeAroundSecrets(known.parts[0]?.text ?? "", fresh.parts[0]?.text ?? "");
+}
+
 /** Surest first. Different words of the user are not paired, since the older ones would then be lost. */
 const LIKENESSES: readonly Likeness[] = [
   { group: (item) => item.key, holds: isSameText },
@@ -40,6 +45,8 @@ const LIKENESSES: readonly Likeness[] = [
       isAgents(known) === isAgents(fresh) &&
       (!(isGatedType(known.type) || isGatedType(fresh.type)) || known.anchor === fresh.anchor || overlap(known, fresh)),
   },
+  // Another release may hide more of a text, or less.
+  { group: (item) => `${item.type} ${timeOf(item)}`, holds: differsInRedaction },
   { group: (item) => `${item.type} ${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
   { group: (item) => `${item.type} ${timeOf(item)}`, holds: overlap },
   // Another reader may tell diagrams from messages, or commands from directions, in another way.

@@ -1,4 +1,4 @@
-import { cleanText } from "../secrets/clean-text";
+import { cleanStrings, cleanText } from "../secrets/clean-text";
 import type { Session } from "../sessions/session";
 import { anchorOf } from "./anchor";
 import { type EncodedItems, encodeRows, MANIFEST_VERSION } from "./encoded";
@@ -22,7 +22,12 @@ export interface NumberedItems {
 
 /** Numbers a session's entries with the ids of its earlier records. Those come in order of authority. */
 export function updateItems(session: Session, records: readonly StoredItems[]): NumberedItems {
-  const items = recordItems(records.map(knownItems).reduce(joinRecords, []), session.entries.map(unnumberedItem));
+  const read = session.entries.map(unnumberedItem);
+  const readParts = new Set(read.map(({ parts }) => parts));
+  // What the transcript no longer has may have been redacted by an older release, which knew fewer secrets.
+  const items = recordItems(records.map(knownItems).reduce(joinRecords, []), read).map((item) =>
+    readParts.has(item.parts) ? item : redactedItem(item),
+  );
   const log = encodeLog(sessionName(session.id), items);
   return { items, encoded: { log, logHash: hashContent(log), rows: encodeRows(items.map(manifestItemOf)) } };
 }
@@ -46,12 +51,13 @@ export function appendItems(session: Session, records: readonly WrittenFiles[]):
 
 /** Text that Handoff did not write itself has never been redacted, and neither has its anchor. */
 function knownItems({ items, unlisted, intact }: StoredItems): readonly RecordedItem[] {
-  if (intact) return [...items, ...unlisted];
-  return items.map((item) => {
-    const parts = item.parts.map(({ role, text }) => ({ role, text: cleanText(text) }));
-    const hadSecret = parts[0]?.text !== item.parts[0]?.text;
-    return { ...item, parts, anchor: hadSecret && !item.damaged ? anchorOf(parts) : cleanText(item.anchor) };
-  });
+  return intact ? [...items, ...unlisted] : items.map(redactedItem);
+}
+
+function redactedItem(item: RecordedItem): RecordedItem {
+  const parts = item.parts.map(({ role, text }) => ({ role, text: cleanText(text) }));
+  const hadSecret = parts[0]?.text !== item.parts[0]?.text;
+  return { ...item, parts, anchor: hadSecret && !item.damaged ? anchorOf(parts) : cleanText(item.anchor) };
 }
 
 export interface ManifestFacts {
@@ -74,7 +80,7 @@ export function manifestHeadOf(session: Session, items: readonly KeyedItem[], fa
     generated_unix: Math.floor(facts.now.getTime() / 1000),
     log_path: facts.logPath,
     scope: earlier?.scope,
-    prospective: earlier && transcriptIsGone ? earlier.prospective : prospectiveOf(session, items),
+    prospective: earlier && transcriptIsGone ? cleanStrings(earlier.prospective) : prospectiveOf(session, items),
     snapshot: earlier?.snapshot,
   };
 }

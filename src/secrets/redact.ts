@@ -1,4 +1,5 @@
 import { applyEdits, type Span } from "../platform/text";
+import { redactionMarker } from "./marker";
 import { findPrivateKeys } from "./private-keys";
 import { RULE_GROUPS, type SecretRule } from "./rules";
 
@@ -22,10 +23,6 @@ export function findSecrets(text: string): Secret[] {
       secrets[secrets.length - 1] = { ...last, span: { ...last.span, end: secret.span.end } };
   }
   return secrets;
-}
-
-export function redactionMarker(kind: string): string {
-  return `[REDACTED:${kind}]`;
 }
 
 /** Replaces each secret with a marker and changes nothing else. Redacted text has no secret left to find. */

@@ -5,7 +5,7 @@ import { addStep } from "../../handoff/edits/step-list";
 import type { Handoff } from "../../handoff/handoff";
 import { inlineText } from "../../handoff/prd/inline-text";
 import type { TextEdit } from "../../platform/text";
-import { redactionMarker } from "../../secrets/redact";
+import { redactionMarker } from "../../secrets/marker";
 import type { GateContext } from "../gate/context";
 import type { Finding } from "../gate/finding";
 import { itemsById } from "../gate/log-index";
