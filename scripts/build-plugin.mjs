@@ -10,7 +10,7 @@ const PLUGIN = join(ROOT, "dist", "claude-plugin");
 // The plugin is made from the same skill and hook list as `handoff install`.
 const recipe = join(ROOT, ".cache", "plugin-recipe.cjs");
 await esbuild.build({
-  entryPoints: [join(ROOT, "src", "features", "setup", "plugin.ts")],
+  entryPoints: [join(ROOT, "src", "agents", "claude-code", "plugin.ts")],
   outfile: recipe,
   bundle: true,
   platform: "node",

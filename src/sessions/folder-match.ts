@@ -1,11 +1,10 @@
 import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { folderHash } from "../agents/outline";
 import { isInside, samePath } from "../platform/paths";
 import { remember } from "../platform/remember";
 import { unlessRefused } from "./disk";
-import { spellingsOf } from "./folder-spellings";
-import type { Disk, Outline } from "./reader";
+import type { Disk, Outline } from "./jsonl/reader";
+import { folderHash } from "./outline";
 
 /**
  * Gives the working folder of a session that worked in one of the folders, below it or in another worktree of its
@@ -47,4 +46,15 @@ function worktreesOf(folder: string, disk: Disk): string[] {
 function linkedGitFolder(worktree: string, disk: Disk): string | undefined {
   const pointer = disk.text(join(worktree, ".git"));
   return pointer?.startsWith("gitdir:") ? resolve(worktree, pointer.slice("gitdir:".length).trim()) : undefined;
+}
+
+const WSL_SHARE = /^[\\/]{2}wsl(?:\$|\.localhost)[\\/][^\\/]+/i;
+/** `/mnt/c` in WSL, `/c` in Git Bash, `/c:` in a URI. */
+const DRIVE_AS_FOLDER = /^(?:\/mnt|\/cygdrive)?\/([a-z]):?(?:\/|$)/i;
+
+/** A folder, and its own system's name for it when it is spelt as seen from another. */
+export function spellingsOf(folder: string): string[] {
+  if (WSL_SHARE.test(folder)) return [folder, folder.replace(WSL_SHARE, "").replaceAll("\\", "/") || "/"];
+  if (DRIVE_AS_FOLDER.test(folder)) return [folder, folder.replace(DRIVE_AS_FOLDER, "$1:/").replaceAll("/", "\\")];
+  return [folder];
 }

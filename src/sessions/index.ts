@@ -4,14 +4,13 @@ import type { Files } from "../platform/files";
 import { Pace } from "../platform/pace";
 import type { Work } from "../platform/work";
 import { createCache } from "./cache";
-import { type Candidate, candidatesIn, Catalogue, catalogueFile } from "./catalogue";
+import { type Candidate, candidatesIn, Catalogue, catalogueFile, pickById, summarise } from "./catalogue";
 import { createDisk } from "./disk";
 import { matchFolders } from "./folder-match";
+import type { Disk } from "./jsonl/reader";
 import { findLocations, transcriptFolders } from "./locations";
 import { readSession } from "./read-session";
-import type { Disk } from "./reader";
 import type { Session, SessionSummary } from "./session";
-import { pickById, summarise } from "./summaries";
 
 /** Every agent puts at least this much of a session's id in the path of its transcript. */
 const ID_IN_PATH = 8;

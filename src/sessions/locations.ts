@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { READERS } from "../agents/readers";
-import type { AgentReader, Disk, Machine } from "./reader";
+import { READERS } from "../agents";
+import type { AgentReader, Disk, Machine } from "./jsonl/reader";
 
 const PLATFORMS: readonly NodeJS.Platform[] = ["linux", "darwin", "win32"];
 

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
-import { cleanOutline } from "../agents/outline";
-import { READERS } from "../agents/readers";
+import { READERS } from "../agents";
 import { readFailure } from "../platform/disk-errors";
 import { HandoffError } from "../platform/errors";
 import { Pace } from "../platform/pace";
@@ -8,14 +7,15 @@ import type { Work } from "../platform/work";
 import type { Cache } from "./cache";
 import { createDisk, statFile } from "./disk";
 import { isDocument } from "./jsonl/chunks";
-import { createFastParser, type LinesParser } from "./jsonl/json-lines";
 import { LINE_LIMIT_BYTES } from "./jsonl/lines";
-import { readTranscript } from "./read-transcript";
-import type { AgentReader, Inherited, Transcript } from "./reader";
+import { readTranscript } from "./jsonl/read-transcript";
+import type { AgentReader, Inherited, Transcript } from "./jsonl/reader";
+import { createFastParser, type LinesParser } from "./jsonl/scanner";
+import { openTranscript } from "./jsonl/transcript";
+import { cleanOutline } from "./outline";
 import { assembleSession, type SourceRecording } from "./recording/assemble";
 import { MAIN_SOURCE } from "./recording/recorder";
 import type { Session } from "./session";
-import { openTranscript } from "./transcript";
 
 /** The share of the progress that the main transcript takes; companions are known only after it. */
 const MAIN_SHARE = 0.9;

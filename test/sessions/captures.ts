@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { READERS } from "../../src/agents/readers";
+import { READERS } from "../../src/agents";
 import { createFiles } from "../../src/platform/files";
 import { createCache } from "../../src/sessions/cache";
 import { createDisk } from "../../src/sessions/disk";

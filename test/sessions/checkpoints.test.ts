@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSy
 import { dirname, join } from "node:path";
 import { Serializer } from "node:v8";
 import { describe, expect, test, vi } from "vitest";
-import { parseWhole } from "../../src/sessions/jsonl/json-lines";
+import { parseWhole } from "../../src/sessions/jsonl/scanner";
 import { claudeRows } from "../support/claude-rows";
 import { createScratch } from "../support/scratch";
 import { asciiIn, directionsOf, toLines } from "../support/sessions";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { READERS } from "../../src/agents/readers";
+import { READERS } from "../../src/agents";
 import { AGENT_IDS } from "../../src/sessions/session";
 import { createScratch, FIXTURES } from "../support/scratch";
 import { directionsOf, entriesOf, sessionsOn } from "../support/sessions";

@@ -1,7 +1,7 @@
 // The fast parser must never change what is read.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createFastParser, parseWhole } from "../../src/sessions/jsonl/json-lines";
+import { createFastParser, parseWhole } from "../../src/sessions/jsonl/scanner";
 import { AGENT_IDS } from "../../src/sessions/session";
 import { CAPTURES, copyCapture, mapValues, outcomeOf } from "./captures";
 

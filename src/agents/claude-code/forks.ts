@@ -1,7 +1,7 @@
 import path from "node:path";
 import { asObject, asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
-import type { Disk, Inherited, Transcript } from "../../sessions/reader";
-import { transcriptName } from "../outline";
+import type { Disk, Inherited, Transcript } from "../../sessions/jsonl/reader";
+import { transcriptName } from "../../sessions/outline";
 import { isSubagentFile } from "./outline";
 
 /** How many sessions are searched for a parent that the fork does not name. */

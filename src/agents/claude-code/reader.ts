@@ -1,6 +1,6 @@
 import path from "node:path";
 import { asObject, type JsonObject } from "../../platform/fields";
-import type { AgentReader } from "../../sessions/reader";
+import type { AgentReader } from "../../sessions/jsonl/reader";
 import { companionsOf } from "./companions";
 import { ancestorsOf } from "./forks";
 import { outlineOf } from "./outline";

@@ -1,5 +1,5 @@
 import { asObject, asString, asTime, isObject, type JsonObject } from "../../platform/fields";
-import type { Reading } from "../../sessions/reader";
+import type { Reading } from "../../sessions/jsonl/reader";
 import { MAIN_SOURCE, type Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
 import { isHandoffCommand } from "../slash-commands";

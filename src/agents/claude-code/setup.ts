@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type Client, folderOf } from "../../features/setup/client";
-import { type HookEntry, jsonHooksPart, jsonServerPart } from "../../features/setup/json-parts";
-import { posixCall, serverCommand } from "../../features/setup/launcher";
-import { skillPart } from "../../features/setup/skill";
+import { type HookEntry, jsonHooksPart, jsonServerPart } from "../setup/json-parts";
+import { posixCall, serverCommand } from "../setup/launcher";
+import { skillPart } from "../setup/skill";
 import { claudeCodeReader } from "./reader";
 
 /** Without a timeout of its own, SessionEnd is killed after a second and a half. */

@@ -10,7 +10,7 @@ import {
   parseObject,
 } from "../../platform/fields";
 import { ancestors } from "../../platform/paths";
-import type { Companion, Disk, Inherited, MainRead, Outline, Transcript } from "../../sessions/reader";
+import type { Companion, Disk, Inherited, MainRead, Outline, Transcript } from "../../sessions/jsonl/reader";
 import { userMessageIn } from "./prompts";
 import { type CodexState, isHeader, payloadOf, textOf } from "./rollout";
 import { tokensIn } from "./rows";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { asTime, isObject } from "../../platform/fields";
-import type { AgentReader } from "../../sessions/reader";
+import type { AgentReader } from "../../sessions/jsonl/reader";
 import { companions, inherited, outline, PATTERNS } from "./files";
 import { leaveUnanswered } from "./questions";
 import { type CodexState, isHeader, newState } from "./rollout";

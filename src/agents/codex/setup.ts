@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { type Client, folderOf } from "../../features/setup/client";
-import { jsonHooksPart } from "../../features/setup/json-parts";
-import { nativeCall, serverCommand } from "../../features/setup/launcher";
-import { skillPart } from "../../features/setup/skill";
-import { tomlServerPart } from "../../features/setup/toml-part";
+import { jsonHooksPart } from "../setup/json-parts";
+import { nativeCall, serverCommand } from "../setup/launcher";
+import { skillPart } from "../setup/skill";
+import { tomlServerPart } from "../setup/toml-part";
 import { codexReader } from "./reader";
 
 const folder = folderOf(codexReader);

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { asNumber, asObject, asString, asTime, firstOf, type JsonObject, parseObject } from "../../platform/fields";
-import type { Disk, Outline, Transcript } from "../../sessions/reader";
-import { transcriptName } from "../outline";
+import type { Disk, Outline, Transcript } from "../../sessions/jsonl/reader";
+import { transcriptName } from "../../sessions/outline";
 import { tokensIn, typedIn } from "./events";
 import { eventsIn } from "./timeline";
 

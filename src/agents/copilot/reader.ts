@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { asString, isObject } from "../../platform/fields";
-import type { AgentReader } from "../../sessions/reader";
+import type { AgentReader } from "../../sessions/jsonl/reader";
 import { takeEvent } from "./events";
 import { outline } from "./outline";
 import type { CopilotState } from "./state";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type Client, folderOf } from "../../features/setup/client";
-import { jsonServerPart, ownHooksFilePart } from "../../features/setup/json-parts";
-import { nativeCall, posixCall, serverCommand } from "../../features/setup/launcher";
-import { skillPart } from "../../features/setup/skill";
+import { jsonServerPart, ownHooksFilePart } from "../setup/json-parts";
+import { nativeCall, posixCall, serverCommand } from "../setup/launcher";
+import { skillPart } from "../setup/skill";
 import { copilotReader } from "./reader";
 
 const EVENTS = ["sessionStart", "userPromptSubmitted", "preCompact", "sessionEnd", "agentStop"];

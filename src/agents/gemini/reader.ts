@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { AgentReader } from "../../sessions/reader";
+import type { AgentReader } from "../../sessions/jsonl/reader";
 import type { GeminiState } from "./chat";
 import { companions, inherited, isHeader, outline, PATTERNS } from "./files";
 import { settle, takeRecord } from "./operations";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type Client, folderOf } from "../../features/setup/client";
-import { jsonHooksPart, jsonServerPart } from "../../features/setup/json-parts";
-import { nativeCall, serverCommand } from "../../features/setup/launcher";
-import { skillPart } from "../../features/setup/skill";
+import { jsonHooksPart, jsonServerPart } from "../setup/json-parts";
+import { nativeCall, serverCommand } from "../setup/launcher";
+import { skillPart } from "../setup/skill";
 import { geminiReader } from "./reader";
 
 const folder = folderOf(geminiReader);

@@ -1,4 +1,4 @@
-import type { AgentReader } from "../../sessions/reader";
+import type { AgentReader } from "../../sessions/jsonl/reader";
 import { recordChat } from "./entries";
 import { configFolders, outline, PATTERNS } from "./files";
 import { applyMutation, type ChatState, documentIn } from "./mutations";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { BUNDLES } from "../../agents/setup/launcher";
 import type { Failure } from "../../platform/errors";
 import { attempt } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
@@ -14,7 +15,6 @@ import type { Ports } from "../ports";
 import type { ClientId } from "../setup/client";
 import { CLIENT_IDS } from "../setup/clients";
 import { type AgentSetup, inspectAgent } from "../setup/inspect";
-import { BUNDLES } from "../setup/launcher";
 import { readRecord } from "../setup/record";
 import { launcherOf, planRuntime, type Runtime, runtimeFolder } from "../setup/runtime";
 

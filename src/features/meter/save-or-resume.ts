@@ -2,13 +2,13 @@ import { countUnlisted } from "../../log/update";
 import { HandoffError, orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
+import { liveSession } from "../../sessions/pick";
 import type { SessionSummary } from "../../sessions/session";
 import { listHandoffs, type ListPorts } from "../list/list";
 import { callingSession } from "../scope/choose-session";
 import type { ContextAdvice } from "./advice";
 import { decide, type Decision } from "./choice";
 import { adviseOnSession, type ContextPorts, ownReport, sharedReport, type WarningLevels } from "./context-use";
-import { liveSession } from "./live-session";
 
 const LIVE_FOR_MS = 3_600_000;
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import type { AgentReader, Machine } from "../../sessions/reader";
+import type { Launcher } from "../../agents/setup/launcher";
+import type { Part } from "../../agents/setup/part";
+import type { AgentReader, Machine } from "../../sessions/jsonl/reader";
 import type { AgentId } from "../../sessions/session";
-import type { Launcher } from "./launcher";
-import type { Part } from "./part";
 
 export type ClientId = Exclude<AgentId, "vscode-chat">;
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { type Part, type PartKind, type PartState, refuse } from "../../agents/setup/part";
 import { type Failure, HandoffError } from "../../platform/errors";
 import type { ClientId } from "./client";
 import { CLIENTS } from "./clients";
-import { type Part, type PartKind, type PartState, refuse } from "./part";
 import type { SetupPorts } from "./record";
 import { launcherOf } from "./runtime";
 

@@ -1,6 +1,6 @@
+import type { Part, PartKind } from "../../agents/setup/part";
 import type { ClientId } from "./client";
 import { BYTE_ORDER_MARK, inspectPart, partsOf, readConfig, withoutMark } from "./inspect";
-import type { Part, PartKind } from "./part";
 import { readRecord, type SetupPorts, type SetupRecord } from "./record";
 import { planRuntime, type Runtime } from "./runtime";
 

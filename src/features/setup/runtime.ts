@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
+import { version } from "../../../package.json";
+import { commandFiles, type Launcher, launcherBatch, launcherIn, launcherScript } from "../../agents/setup/launcher";
 import { HandoffError } from "../../platform/errors";
-import { commandFiles, type Launcher, launcherBatch, launcherIn, launcherScript } from "./launcher";
 import type { SetupPorts, SetupRecord } from "./record";
 
 /** The Handoff that is running, which set-up copies: an extension's folder is renamed by every update. */
@@ -87,4 +88,10 @@ export async function removeRuntime(ports: SetupPorts): Promise<void> {
   const within = ports.environment.stateFolder;
   await ports.files.remove(dirname(launcherOf(ports).script), { within });
   await ports.files.remove(runtimeFolder(ports), { within });
+}
+
+/** The Handoff that is running. In the editor, the editor's own executable stands in for Node. */
+export function currentRuntime(): Runtime {
+  // Every bundle lies directly in `dist`.
+  return { packageFolder: dirname(__dirname), executable: process.execPath, version };
 }

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { describeAge, describeBytes } from "../../platform/quantities";
-import { obviousSession } from "../../sessions/obvious";
+import { obviousSession } from "../../sessions/pick";
 import { AGENT_NAMES, type SessionSummary } from "../../sessions/session";
 import { withoutIcons } from "./notify";
 

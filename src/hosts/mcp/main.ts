@@ -3,7 +3,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { currentRuntime } from "../../features/setup/current-runtime";
+import { currentRuntime } from "../../features/setup/runtime";
 import { reasonOf } from "../../platform/errors";
 import { createPorts } from "../machine/ports";
 import { acceptTool, beginTool, cancelTool, listTool } from "./tools/batons";

@@ -1,8 +1,8 @@
-import { cleanTitle, folderHash } from "../../agents/outline";
 import { HandoffError } from "../../platform/errors";
 import { ancestors, rulesFor } from "../../platform/paths";
 import { cleanText } from "../../secrets/clean-text";
-import type { Outline } from "../reader";
+import type { Outline } from "../jsonl/reader";
+import { cleanTitle, folderHash } from "../outline";
 import { AGENT_NAMES, type AgentId, type Edit, type EntryContent, type Session, type SessionEntry } from "../session";
 import { MAIN_SOURCE } from "./recorder";
 import { distinctByKey, type Keyed, type RecordedEntry, type Recording } from "./recording";

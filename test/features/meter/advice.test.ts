@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { adviseOnContext, parsePercent } from "../../../src/features/meter/advice";
-import { liveSession } from "../../../src/features/meter/live-session";
 import { describeUse } from "../../../src/features/meter/wording";
 import { shortCount } from "../../../src/platform/quantities";
+import { liveSession } from "../../../src/sessions/pick";
 
 const advise = ({ tokens = 1000, window = null, compactions = [], ...signals }) =>
   adviseOnContext({

@@ -3,9 +3,9 @@ import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, 
 import { join, relative } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { beforeEach, describe, expect, test } from "vitest";
+import { BUNDLES, launcherBatch, launcherIn } from "../../../src/agents/setup/launcher";
 import { applySetup, refreshSetup } from "../../../src/features/setup/apply";
 import { CLIENT_IDS, CLIENTS } from "../../../src/features/setup/clients";
-import { BUNDLES, launcherBatch, launcherIn } from "../../../src/features/setup/launcher";
 import { changesNothing, planSetup } from "../../../src/features/setup/plan";
 import { describePlan } from "../../../src/features/setup/wording";
 import { createPorts } from "../../../src/hosts/machine/ports";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { commandFiles } from "../../../src/features/setup/launcher";
+import { commandFiles } from "../../../src/agents/setup/launcher";
 import { CLI, runCli } from "../../support/cli";
 import { createScratch, writeTree } from "../../support/scratch";
 

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { diagnose } from "../../../features/doctor/doctor";
 import { describeProblem, describeReport } from "../../../features/doctor/wording";
-import { currentRuntime } from "../../../features/setup/current-runtime";
+import { currentRuntime } from "../../../features/setup/runtime";
 import { type DefineCommand, EXIT } from "../command";
 
 export const doctorCommand: DefineCommand = (program, run) => {

@@ -3,8 +3,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { applySetup, type SetupResult } from "../../../features/setup/apply";
 import type { ClientId } from "../../../features/setup/client";
 import { CLIENT_IDS } from "../../../features/setup/clients";
-import { currentRuntime } from "../../../features/setup/current-runtime";
 import { changesNothing, planSetup, type SetupInput } from "../../../features/setup/plan";
+import { currentRuntime } from "../../../features/setup/runtime";
 import {
   describeOutcome,
   describePlan,

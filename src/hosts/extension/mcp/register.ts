@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { currentRuntime } from "../../../features/setup/current-runtime";
+import { currentRuntime } from "../../../features/setup/runtime";
 import type { Services } from "../services";
 
 /** Offers the MCP server to the editor's own chat. Some editors built on VS Code lack this API. */

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { liveSession } from "../../../features/meter/live-session";
+import { liveSession } from "../../../sessions/pick";
 import type { SessionSummary } from "../../../sessions/session";
 import { configured } from "../configuration";
 import { logError } from "../report-error";

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { liveSession } from "../../../features/meter/live-session";
 import { agentCommand, describeAdvice } from "../../../features/meter/wording";
+import { liveSession } from "../../../sessions/pick";
 import { runCommand } from "../commands";
 import type { Services } from "../services";
 import { readTarget, resolveSession, type Target } from "../targets";

@@ -3,9 +3,9 @@ import * as vscode from "vscode";
 import { applySetup } from "../../../features/setup/apply";
 import type { ClientId } from "../../../features/setup/client";
 import { CLIENT_IDS } from "../../../features/setup/clients";
-import { currentRuntime } from "../../../features/setup/current-runtime";
 import { type AgentSetup, inspectAgent } from "../../../features/setup/inspect";
 import { changesNothing, planSetup, type SetupInput, type SetupPlan } from "../../../features/setup/plan";
+import { currentRuntime } from "../../../features/setup/runtime";
 import {
   describeOutcome,
   describePlan,

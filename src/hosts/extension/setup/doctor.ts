@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { describeReport } from "../../../features/doctor/wording";
-import { currentRuntime } from "../../../features/setup/current-runtime";
+import { currentRuntime } from "../../../features/setup/runtime";
 import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import type { Services } from "../services";

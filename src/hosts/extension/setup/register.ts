@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { currentRuntime } from "../../../features/setup/current-runtime";
+import { currentRuntime } from "../../../features/setup/runtime";
 import { registerCommands } from "../commands";
 import { Pages } from "../pages";
 import { logError } from "../report-error";

@@ -1,4 +1,4 @@
-import type { AgentReader } from "../sessions/reader";
+import type { AgentReader } from "../sessions/jsonl/reader";
 import { claudeCodeReader } from "./claude-code/reader";
 import { codexReader } from "./codex/reader";
 import { copilotReader } from "./copilot/reader";

@@ -1,10 +1,30 @@
-import type { JsonObject } from "../platform/fields";
-import { remember } from "../platform/remember";
-import { readDocument } from "./document";
-import { isCompressed, type RangeReader, readChunks, readRange } from "./jsonl/chunks";
-import { LineSplitter, splitLines } from "./jsonl/lines";
-import { readLine } from "./jsonl/salvage";
+import { type JsonObject, parseObject } from "../../platform/fields";
+import { remember } from "../../platform/remember";
+import { isCompressed, isDocument, type RangeReader, readChunks, readRange } from "./chunks";
+import { LINE_LIMIT_BYTES, LineSplitter, splitLines } from "./lines";
 import type { Transcript } from "./reader";
+import { readLine } from "./salvage";
+
+const INDENTED_OBJECT = /^\ufeff?\{\r?\n/;
+const OPENING_BYTES = 8;
+
+/** The one record of a `.json` file, or of a renamed one. Undefined for any other, which is then read line by line. */
+export function readDocument(
+  path: string,
+  size: number,
+  opening: Buffer = readRange(path, 0, OPENING_BYTES),
+): JsonObject | undefined {
+  if (
+    size > LINE_LIMIT_BYTES ||
+    !(isDocument(path) || INDENTED_OBJECT.test(opening.toString("utf8", 0, OPENING_BYTES)))
+  )
+    return undefined;
+  return parseObject(
+    readRange(path, 0, size)
+      .toString()
+      .replace(/^\ufeff/, ""),
+  );
+}
 
 const FIRST_READ_BYTES = 4 * 1024;
 const HEAD_BYTES = 4 * 2 ** 20;

@@ -1,7 +1,7 @@
-import { CLAUDE_HOOKS, claudeSkillTools } from "../../agents/claude-code/setup";
-import { skillText } from "./skill";
+import { skillText } from "../setup/skill";
+import { CLAUDE_HOOKS, claudeSkillTools } from "./setup";
 
-export { commandFiles } from "./launcher";
+export { commandFiles } from "../setup/launcher";
 
 /** Claude Code fills in the variable. */
 const ENTRY = "${CLAUDE_PLUGIN_ROOT}/dist/cli.js";

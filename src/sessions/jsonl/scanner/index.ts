@@ -1,5 +1,5 @@
-import { type JsonObject, parseObject } from "../../platform/fields";
-import { lineEndIn } from "./lines";
+import { type JsonObject, parseObject } from "../../../platform/fields";
+import { lineEndIn } from "../lines";
 import { type Mould, Moulds } from "./mould";
 import { LINE, takeApart } from "./skeleton";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { addMember, removeMember } from "../../../src/features/setup/json-edits";
+import { addMember, removeMember } from "../../../src/agents/setup/json-edits";
 import { parseEditedJson } from "../../../src/platform/json";
 
 const gap = fc.constantFrom("", " ", "\n  ", "\r\n\t", " /* a, b */ ", " // c, }\n");

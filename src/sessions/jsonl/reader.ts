@@ -1,6 +1,6 @@
-import type { JsonObject } from "../platform/fields";
-import type { Recorder } from "./recording/recorder";
-import type { AgentId } from "./session";
+import type { JsonObject } from "../../platform/fields";
+import type { Recorder } from "../recording/recorder";
+import type { AgentId } from "../session";
 
 /**
  * All that Handoff knows about one agent. A reader is pure: the host finds files, splits them into records, mends

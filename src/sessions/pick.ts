@@ -1,4 +1,13 @@
+import { isInside } from "../platform/paths";
 import type { SessionSummary } from "./session";
+
+/** The newest session of the folders themselves. A list, newest first, also has those of other worktrees. */
+export function liveSession(
+  sessions: readonly SessionSummary[],
+  folders: readonly string[],
+): SessionSummary | undefined {
+  return sessions.find(({ cwd }) => folders.some((folder) => isInside(folder, cwd))) ?? sessions[0];
+}
 
 const RECENT_MS = 60 * 60_000;
 

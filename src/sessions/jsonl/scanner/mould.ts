@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject } from "../../platform/fields";
+import { type JsonObject, parseObject } from "../../../platform/fields";
 import { CHANGE, LINE, LONG_VALUE, SHORT_VALUE, type TextParts } from "./skeleton";
 
 const MARK = new RegExp(`[${SHORT_VALUE}${LONG_VALUE}]`, "g");

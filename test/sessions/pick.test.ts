@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { obviousSession } from "../../src/sessions/obvious";
+import { obviousSession } from "../../src/sessions/pick";
 
 const now = new Date("2026-03-01T12:00:00Z");
 const idle = (minutes) => ({ id: String(minutes), updated: new Date(now.getTime() - minutes * 60_000).toISOString() });

@@ -1,13 +1,20 @@
 import { statSync } from "node:fs";
-import { cleanStrings } from "../secrets/clean-text";
-import type { Cache } from "./cache";
-import { type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint } from "./checkpoint";
-import { statFile } from "./disk";
+import { cleanStrings } from "../../secrets/clean-text";
+import type { Cache } from "../cache";
+import { statFile } from "../disk";
+import { Recorder } from "../recording/recorder";
+import type { Recording } from "../recording/recording";
+import {
+  type ByteRange,
+  type Checkpoint,
+  type InheritedFile,
+  isWorthStoring,
+  loadCheckpoint,
+  onlyGrows,
+  takeFingerprint,
+} from "./checkpoint";
 import { type Feed, feedFile, feedLines } from "./feed";
-import { type ByteRange, onlyGrows, takeFingerprint } from "./fingerprint";
 import type { AgentReader, Inherited, Reading } from "./reader";
-import { Recorder } from "./recording/recorder";
-import type { Recording } from "./recording/recording";
 
 export interface TranscriptJob extends Pick<Feed, "reader" | "parse" | "pace"> {
   readonly cache: Cache;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { oneLine, shorten } from "../platform/text";
 import { cleanText } from "../secrets/clean-text";
-import type { Outline } from "../sessions/reader";
+import type { Outline } from "./jsonl/reader";
 
 const TITLE_LENGTH = 100;
 /** Long enough for any secret that starts within the title to be seen whole. */

@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
-import type { JsonObject } from "../platform/fields";
-import type { Pace } from "../platform/pace";
-import { readDocument } from "./document";
-import { onlyGrows } from "./fingerprint";
-import { streamChunks } from "./jsonl/chunks";
-import type { LinesParser } from "./jsonl/json-lines";
-import { type Lines, LineSplitter } from "./jsonl/lines";
-import { readLine } from "./jsonl/salvage";
-import { readingRoom } from "./jsonl/skeleton";
+import type { JsonObject } from "../../platform/fields";
+import type { Pace } from "../../platform/pace";
+import { onlyGrows } from "./checkpoint";
+import { streamChunks } from "./chunks";
+import { type Lines, LineSplitter } from "./lines";
 import type { AgentReader } from "./reader";
+import { readLine } from "./salvage";
+import type { LinesParser } from "./scanner";
+import { readingRoom } from "./scanner/skeleton";
+import { readDocument } from "./transcript";
 
 export interface Feed {
   readonly reader: AgentReader;
