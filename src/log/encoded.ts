@@ -3,7 +3,7 @@ import { encodeInBatches } from "../platform/batches";
 import { hashContent } from "./hash";
 import type { ManifestHead, ManifestItem } from "./manifest";
 
-export const MANIFEST_VERSION = 1;
+export const MANIFEST_VERSION = 2;
 
 const ROOM_PER_ROW = 1500;
 export const ROWS_START = Buffer.from(',\n  "items": [');

@@ -20,6 +20,7 @@ export function itemOfEntry(entry: SessionEntry, idFor: (type: ItemType) => stri
     key: entry.key,
     retracted: entry.retracted,
     compaction: entry.kind === "compaction" || undefined,
+    run: entry.kind === "run" ? entry.run : undefined,
   };
 }
 
@@ -43,6 +44,10 @@ function typeOf(entry: SessionEntry): ItemType {
       return "task";
     case "message":
       return hasDiagram(entry.text) ? "diagram" : "assistant_text";
+    case "run":
+      return "run";
+    case "summary":
+      return "agent_summary";
     default:
       return "event";
   }
@@ -64,7 +69,12 @@ function partsOf(entry: SessionEntry): ItemPart[] {
         { role: "rejected", text: [entry.tool, entry.target].filter(Boolean).join(": ") },
       ];
     case "tasks":
-      return optionalPart("text", entry.tasks.map((task) => `#${task.id} ${task.status}: ${task.subject}`).join("\n"));
+      return [
+        ...optionalPart("text", entry.tasks.map((task) => `#${task.id} ${task.status}: ${task.subject}`).join("\n")),
+        ...entry.tasks.flatMap(({ id, description }) => optionalPart("notes", description && `#${id}: ${description}`)),
+      ];
+    case "run":
+      return [{ role: "text", text: entry.command }, ...optionalPart("output", entry.output)];
     case "interruption":
       return [{ role: "text", text: "The user interrupted the agent." }];
     case "compaction":

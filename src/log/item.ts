@@ -1,3 +1,5 @@
+import type { Run } from "../sessions/session";
+
 /** Each type of LOG item, with the letter that its ids start with. */
 export const ID_PREFIXES = {
   user_directive: "d",
@@ -8,13 +10,18 @@ export const ID_PREFIXES = {
   diagram: "g",
   assistant_text: "x",
   event: "c",
+  run: "k",
+  agent_summary: "s",
 } as const;
 
 export type ItemType = keyof typeof ID_PREFIXES;
 
-/** A direction has one `text` part; an answer has `question`, `answer` and maybe `notes`; a rejection has `text` and `rejected`. */
+/**
+ * A direction has one `text` part; an answer has `question`, `answer` and maybe `notes`; a rejection has `text` and
+ * `rejected`; a run has its command as `text`, and maybe `output`.
+ */
 export interface ItemPart {
-  readonly role: "text" | "question" | "answer" | "notes" | "rejected";
+  readonly role: "text" | "question" | "answer" | "notes" | "rejected" | "output";
   /** Verbatim, apart from redaction. */
   readonly text: string;
 }
@@ -35,6 +42,8 @@ export interface LogItem {
   readonly retracted?: boolean;
   /** Set on the event that marks a compaction. */
   readonly compaction?: boolean;
+  /** Set on a run. */
+  readonly run?: Run;
   /** Only the start of the text is known, because someone removed the item from the LOG. */
   readonly partial?: boolean;
 }

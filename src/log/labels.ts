@@ -1,4 +1,4 @@
-import type { SessionEntry } from "../sessions/session";
+import type { Run, SessionEntry } from "../sessions/session";
 
 const RETRACTED = " (retracted)";
 const COMPACTION = "Compaction";
@@ -12,6 +12,15 @@ const DIRECTIONS = {
   "approval-note": "Direction, with an approval",
   command: "Direction, as a command",
 };
+
+const RUN_LABELS = new Map<string, Run>([
+  ["Check, passed", { kind: "check", outcome: "passed" }],
+  ["Check, failed", { kind: "check", outcome: "failed" }],
+  ["Check, outcome unknown", { kind: "check", outcome: "unknown" }],
+  ["Commit", { kind: "commit", outcome: "passed" }],
+  ["Undo", { kind: "undo", outcome: "passed" }],
+  ["Made", { kind: "made", outcome: "passed" }],
+]);
 
 /** The words after the time in an item's heading. They are part of the file format, so never translated. */
 export function labelOf(entry: SessionEntry, isDiagram: boolean): string {
@@ -42,7 +51,21 @@ function kindLabel(entry: SessionEntry, isDiagram: boolean): string {
       return "Interruption";
     case "compaction":
       return COMPACTION;
+    case "run":
+      return runLabel(entry.run);
+    case "summary":
+      return "Summary, written by the agent";
   }
+}
+
+function runLabel({ kind, outcome }: Run): string {
+  for (const [label, run] of RUN_LABELS) if (run.kind === kind && run.outcome === outcome) return label;
+  return "Run";
+}
+
+/** What the label of a run says of it. */
+export function runIn(label: string): Run | undefined {
+  return RUN_LABELS.get(label);
 }
 
 export function marksRetraction(label: string): boolean {

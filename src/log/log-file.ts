@@ -2,9 +2,15 @@ import { encodeInBatches } from "../platform/batches";
 import { lineBreakOf, oneLine } from "../platform/text";
 import { hashEncodedText, hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
-import { marksCompaction, marksRetraction, TEXT_LOST } from "./labels";
+import { marksCompaction, marksRetraction, runIn, TEXT_LOST } from "./labels";
 
-const CAPTIONS = { question: "**Question**", answer: "**Answer**", notes: "**Notes**", rejected: "**Rejected**" };
+const CAPTIONS = {
+  question: "**Question**",
+  answer: "**Answer**",
+  notes: "**Notes**",
+  rejected: "**Rejected**",
+  output: "**Output**",
+};
 const ROLES = new Map(Object.entries(CAPTIONS).map(([role, caption]) => [caption, role as ItemPart["role"]]));
 const TYPES = new Map<string, ItemType>(Object.entries(ID_PREFIXES).map(([type, id]) => [id, type as ItemType]));
 const GATED: ReadonlySet<ItemType> = new Set(["user_directive", "ask_answer", "tool_rejection"]);
@@ -13,7 +19,7 @@ const ROOM_PER_ITEM = 2000;
 
 const ITEM_START = "\n### ";
 const HEADING = /^### \[([a-z])(\d{1,9})\] (\S*) · /;
-const SEAL = /^[^\n]*\n(<!-- handoff-log 1 ([0-9a-f]+) -->\r?\n)/;
+const SEAL = /^[^\n]*\n(<!-- handoff-log [12] ([0-9a-f]+) -->\r?\n)/;
 const NOTICE = "The verbatim record of the session, written by Handoff. Do not edit it: cite its ids in the handoff.";
 
 export function isGatedType(type: ItemType): boolean {
@@ -26,7 +32,7 @@ export function isGatedType(type: ItemType): boolean {
  */
 export function encodeLog(sessionName: string, items: readonly LogItem[]): Buffer {
   const title = `# LOG of session ${sessionName}\n`;
-  const sealLine = (checksum: string): string => `<!-- handoff-log 1 ${checksum} -->\n`;
+  const sealLine = (checksum: string): string => `<!-- handoff-log 2 ${checksum} -->\n`;
   const blank = title + sealLine(hashText(""));
   const log = encodeInBatches({
     start: Buffer.from(`${blank}\n${NOTICE}\n`),
@@ -131,5 +137,6 @@ export function readHeading(line: string, parts: readonly ItemPart[]): LogItem |
     ...(retracted && { retracted }),
     ...(label === TEXT_LOST && { partial: true }),
     ...(marksCompaction(label) && { compaction: true }),
+    ...(type === "run" && { run: runIn(label) }),
   };
 }

@@ -46,7 +46,10 @@ const lastPlanSchema = z.object({
 });
 
 const prospectiveSchema = z.object({
-  open_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string(), status: z.string() })), []),
+  open_tasks: z.catch(
+    z.array(z.object({ id: z.string(), subject: z.string(), status: z.string(), description: z.optional(z.string()) })),
+    [],
+  ),
   /** So that the gate can tell a step that is already done. */
   finished_tasks: z.catch(z.array(z.object({ id: z.string(), subject: z.string() })), []),
   last_plan: z.catch(z.nullable(lastPlanSchema), null),

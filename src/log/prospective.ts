@@ -12,7 +12,7 @@ export function prospectiveOf(session: Session, items: readonly KeyedItem[]): Pr
   return {
     open_tasks: session.tasks
       .filter(({ status }) => status === "pending" || status === "in_progress")
-      .map(({ id, subject, status }) => ({ id, subject, status })),
+      .map(({ id, subject, status, description }) => ({ id, subject, status, ...(description && { description }) })),
     finished_tasks: session.tasks
       .filter(({ status }) => status === "completed")
       .map(({ id, subject }) => ({ id, subject })),

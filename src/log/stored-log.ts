@@ -80,7 +80,7 @@ export function manifestItemOf({ id, type, ts, gate, anchor, source, key, parts 
 
 /** Drops what only the store needs. */
 export function logItemOf(item: KeyedItem): LogItem {
-  const { id, type, ts, gate, label, source, parts, retracted, partial, compaction } = item;
+  const { id, type, ts, gate, label, source, parts, retracted, partial, compaction, run } = item;
   return {
     id,
     type,
@@ -92,5 +92,6 @@ export function logItemOf(item: KeyedItem): LogItem {
     ...(retracted && { retracted }),
     ...(partial && { partial }),
     ...(compaction && { compaction }),
+    ...(run && { run }),
   };
 }

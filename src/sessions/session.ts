@@ -31,6 +31,15 @@ export interface Task {
   readonly id: string;
   readonly subject: string;
   readonly status: TaskStatus;
+  readonly description?: string;
+}
+
+export type Outcome = "passed" | "failed" | "unknown";
+
+/** What a command was for: a test, build or lint, a commit, the undoing of work, or a new pull request or issue. */
+export interface Run {
+  readonly kind: "check" | "commit" | "undo" | "made";
+  readonly outcome: Outcome;
 }
 
 /** Something that was said or decided. Each becomes one LOG item. */
@@ -52,13 +61,17 @@ export type EntryContent =
       /** It was approved in an earlier session, which started this one with it. */
       readonly handedOver?: boolean;
     }
-  /** The tasks that one call changed, in their new state. */
+  /** The tasks that one call changed, in their new state. A description is given only when it is new. */
   | { readonly kind: "tasks"; readonly tasks: readonly Task[] }
   | { readonly kind: "message"; readonly text: string }
   /** A built-in or `/handoff` command, with its arguments. */
   | { readonly kind: "command"; readonly text: string }
   | { readonly kind: "shell"; readonly text: string }
   | { readonly kind: "interruption" }
+  /** `output` is the few lines that matter. */
+  | { readonly kind: "run"; readonly run: Run; readonly command: string; readonly output: string }
+  /** What the agent wrote of the conversation when its client compacted it. */
+  | { readonly kind: "summary"; readonly text: string }
   | { readonly kind: "compaction"; readonly trigger?: string };
 
 export type SessionEntry = EntryContent & {

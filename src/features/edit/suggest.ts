@@ -43,7 +43,9 @@ export function suggestSection(item: LogItem): FilingSection {
   if (item.type === "ask_answer") return "decisions";
   if (item.type === "plan" || item.type === "diagram") return "technical";
   if (item.type === "task") return "in-progress";
-  if (item.type === "assistant_text") return "findings";
+  if (item.run?.kind === "undo") return "ruled-out";
+  if (item.type === "run") return item.run?.outcome === "passed" ? "done" : "in-progress";
+  if (item.type === "assistant_text" || item.type === "agent_summary") return "findings";
   if (item.type === "event" || ACKNOWLEDGEMENT.test(`${words}.`)) return "extra";
   const cued = CUES.find(([, pattern]) => pattern.test(words))?.[0];
   return cued ?? (item.id === "d1" ? "context" : "decisions");

@@ -40,7 +40,14 @@ export function gateState(result: GateResult, context: GateContext): GateState {
   };
 }
 
-const PART_LABELS = { text: "", question: "Question: ", answer: "Answer: ", notes: "Notes: ", rejected: "Rejected: " };
+const PART_LABELS = {
+  text: "",
+  question: "Question: ",
+  answer: "Answer: ",
+  notes: "Notes: ",
+  rejected: "Rejected: ",
+  output: "Output: ",
+};
 
 /** What the user rejected is the agent's text, and may be a whole plan. */
 const REJECTED_LENGTH = 1000;

@@ -26,7 +26,10 @@ export interface QuoteEntry {
 const CUT_NOTES = LANGUAGES.map((language) => QUOTE_LABELS[language].cut);
 const ROLES = new Map(
   LANGUAGES.flatMap((language) =>
-    (["text", "question", "answer", "notes", "rejected"] as const).map((role) => [QUOTE_LABELS[language][role], role]),
+    (["text", "question", "answer", "notes", "rejected", "output"] as const).map((role) => [
+      QUOTE_LABELS[language][role],
+      role,
+    ]),
   ),
 );
 

@@ -185,6 +185,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     answer: "Answer",
     notes: "Notes",
     rejected: "Rejected",
+    output: "Output",
     cut: "(cut; the LOG has all of it)",
   },
   pt: {
@@ -193,6 +194,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     answer: "Resposta",
     notes: "Notas",
     rejected: "Rejeitado",
+    output: "Saída",
     cut: "(cortado; o texto inteiro está no LOG)",
   },
   zh: {
@@ -201,6 +203,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     answer: "回答",
     notes: "备注",
     rejected: "被拒绝",
+    output: "输出",
     cut: "（已截断，全文见 LOG）",
   },
 };

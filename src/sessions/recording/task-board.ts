@@ -14,16 +14,18 @@ export class TaskBoard {
   }
 
   change(changes: readonly TaskChange[]): Task[] {
-    return changes.flatMap(({ id, subject, status }) => {
+    return changes.flatMap(({ id, subject, status, description }) => {
       const before = this.#tasks.get(id);
       const task = {
         id,
         subject: subject ?? before?.subject ?? `#${id}`,
         status: status ?? before?.status ?? "pending",
       };
-      if (before?.subject === task.subject && before.status === task.status) return [];
-      this.#tasks.set(id, task);
-      return [task];
+      const isDescribed = Boolean(description) && description !== before?.description;
+      if (before?.subject === task.subject && before.status === task.status && !isDescribed) return [];
+      const described = isDescribed ? { ...task, description } : task;
+      this.#tasks.set(id, { ...before, ...described });
+      return [described];
     });
   }
 
@@ -37,6 +39,11 @@ export class TaskBoard {
       // Where ids are positions, a task that is still listed has only moved up.
       if (subjects.has(subject)) this.#tasks.delete(id);
       else if (status !== "completed") dropped.push({ id, status: "deleted" });
+    }
+    // Where ids are positions, another task may take one over, and must not inherit the description.
+    for (const { id, subject } of list) {
+      const before = this.#tasks.get(id);
+      if (before?.description && before.subject !== subject) this.#tasks.set(id, { ...before, description: undefined });
     }
     return this.change([...list, ...dropped]);
   }

@@ -167,9 +167,9 @@ test.each(["", '{"session": "s", "items": [', "\0\0\0\0", '{"session": "s", "ite
 test("a manifest from a newer release is refused and left alone", async () => {
   const { session } = begin();
   const { manifest_path } = await session.extract();
-  change(manifest_path, '"format_version": 1', '"format_version": 2');
-  await expect(session.extract()).rejects.toMatchObject({ failure: { code: "newer-format", version: 2 } });
-  expect(readJson(manifest_path).format_version).toBe(2);
+  change(manifest_path, '"format_version": 2', '"format_version": 3');
+  await expect(session.extract()).rejects.toMatchObject({ failure: { code: "newer-format", version: 3 } });
+  expect(readJson(manifest_path).format_version).toBe(3);
 });
 
 test("a LOG that is one write ahead of its manifest is not taken for edited", async () => {

@@ -10,6 +10,8 @@ export const KIND_ICONS: Readonly<Record<ItemType, string>> = {
   diagram: "type-hierarchy",
   assistant_text: "hubot",
   event: "terminal",
+  run: "play",
+  agent_summary: "fold",
 };
 
 export function kindNames(): Record<ItemType, string> {
@@ -22,6 +24,8 @@ export function kindNames(): Record<ItemType, string> {
     diagram: t("Diagram"),
     assistant_text: t("Agent"),
     event: t("Event"),
+    run: t("Command"),
+    agent_summary: t("Summary"),
   };
 }
 
@@ -43,9 +47,14 @@ export function describeKind({ type, label }: LogItem): string {
 
 /** Plain text needs no label. */
 export function describePart(role: ItemPart["role"]): string | undefined {
-  return { text: undefined, question: t("Question"), answer: t("Answer"), notes: t("Notes"), rejected: t("Rejected") }[
-    role
-  ];
+  return {
+    text: undefined,
+    question: t("Question"),
+    answer: t("Answer"),
+    notes: t("Notes"),
+    rejected: t("Rejected"),
+    output: t("Notes"),
+  }[role];
 }
 
 let timeFormat: Intl.DateTimeFormat | undefined;
