@@ -2,7 +2,7 @@ import { findIds, writeId } from "../../handoff/citations";
 import { addToSections, removeEntries } from "../../handoff/edits/sections";
 import { finishEdits, replaceSpan } from "../../handoff/edits/splice";
 import { appendSteps } from "../../handoff/edits/step-list";
-import type { Handoff, SectionRole } from "../../handoff/handoff";
+import type { Handoff, SectionRole, Step } from "../../handoff/handoff";
 import { inlineText } from "../../handoff/prd/inline-text";
 import { quoteItem } from "../../handoff/prd/quote";
 import { type QuoteEntry, readQuoteEntries } from "../../handoff/prd/quote-entries";
@@ -60,14 +60,24 @@ function file(handoff: Handoff, items: readonly LogItem[], sectionOf: (item: Log
   return finishEdits(handoff.text, [...addToSections(handoff, additions), ...removeEntries(handoff, spans, additions)]);
 }
 
-/** One step per item, with the quote as its Action and the other fields left to fill in. */
+/** The step whose Action opens with the item's id, as one from `makeSteps` does. */
+export function stepMadeFrom({ steps }: Handoff, { id }: LogItem): Step | undefined {
+  return steps.find(({ fields }) => fields.action?.text.startsWith(writeId(id)));
+}
+
+/** One step per item that has none yet, with the quote as its Action and the other fields left to fill in. */
 export function makeSteps(handoff: Handoff, items: readonly LogItem[]): TextEdit[] {
-  const drafts = items.map((item) => {
-    const words = (item.parts.find(({ role }) => role === "answer") ?? item.parts[0])?.text ?? "";
-    const [sentence = ""] = oneLine(redact(words.slice(0, 1000))).split(/[.!?] |[。！？]/, 1);
-    const action = quoteItem(item, { language: handoff.language, limit: FILED_LIMIT }).slice("- ".length);
-    return { title: inlineText(shorten(sentence, 80)) || item.id, fields: { action: action.replaceAll("\n  ", "\n") } };
-  });
+  const drafts = items
+    .filter((item) => !stepMadeFrom(handoff, item))
+    .map((item) => {
+      const words = (item.parts.find(({ role }) => role === "answer") ?? item.parts[0])?.text ?? "";
+      const [sentence = ""] = oneLine(redact(words.slice(0, 1000))).split(/[.!?] |[。！？]/, 1);
+      const action = quoteItem(item, { language: handoff.language, limit: FILED_LIMIT }).slice("- ".length);
+      return {
+        title: inlineText(shorten(sentence, 80)) || item.id,
+        fields: { action: action.replaceAll("\n  ", "\n") },
+      };
+    });
   const entries = entriesById(handoff);
   const removed = items
     .flatMap(({ id }) => entries.get(id) ?? [])

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { Language } from "../../handoff/handoff";
 import { SECTION_TITLES } from "../../handoff/prd/vocabulary";
+import { isBlank } from "../gate/blanks";
 import type { QuickFix } from "./quick-fixes";
 
 /** A section is named as the handoff names it, in the handoff's `language`. */
@@ -25,4 +26,12 @@ export function describeQuickFix(fix: QuickFix, language: Language): string {
     case "refresh-log":
       return t("Refresh the LOG");
   }
+}
+
+/** Why the gate would not accept this reason for a waiver, or nothing if it would. */
+export function validateWaiverReason(reason: string): string | undefined {
+  if (!isBlank(reason)) return undefined;
+  return reason.trim()
+    ? t("“{0}” is not a reason. Say why the next session can do without it.", reason.trim())
+    : t("A waiver needs a reason.");
 }

@@ -107,6 +107,7 @@ describe("filing", () => {
           { step: 1, fields: { length: 4 } },
         ]);
         expect(findings.map(({ code }) => code)).not.toContain("quote-mismatch");
+        expect(edited(text, makeSteps, [said])).toBe(text);
       }),
       { numRuns: 500 },
     );

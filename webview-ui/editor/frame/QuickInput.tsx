@@ -1,6 +1,7 @@
 import "./quick-input.css";
 import { t } from "@vscode/l10n";
 import { type KeyboardEvent, type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "../../controls";
 
 export interface Choice {
   readonly id: string;
@@ -13,7 +14,10 @@ export interface Question {
   readonly title: string;
   readonly placeholder?: string;
   readonly choices?: readonly Choice[];
-  readonly accepts?: (text: string) => boolean;
+  /** The label of the button that submits a typed answer. */
+  readonly confirm?: string;
+  /** Why a typed answer cannot be accepted, or nothing if it can. */
+  readonly validate?: (text: string) => string | undefined;
 }
 
 interface Asked {
@@ -36,6 +40,7 @@ export function QuickInput({ question, answer }: Asked): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [text, setText] = useState("");
   const [index, setIndex] = useState(0);
+  const [refusal, setRefusal] = useState<string>();
   const choices = question.choices?.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
 
   useLayoutEffect(() => {
@@ -51,7 +56,10 @@ export function QuickInput({ question, answer }: Asked): ReactNode {
   };
   const accept = (): void => {
     const result = choices ? choices[index]?.id : text.trim();
-    if (result && question.accepts?.(result) !== false) close(result);
+    const reason = question.validate?.(result ?? "");
+    setRefusal(reason);
+    if (result && !reason) close(result);
+    else dialog.current?.querySelector("input")?.focus();
   };
   const move = (step: number): void => setIndex(choices?.length ? (index + step + choices.length) % choices.length : 0);
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -74,7 +82,6 @@ export function QuickInput({ question, answer }: Asked): ReactNode {
       ref={dialog}
       className="quick-input"
       aria-label={question.title}
-      onKeyDown={onKeyDown}
       onCancel={() => close()}
       onClick={(event) => event.target === event.currentTarget && close()}
     >
@@ -86,16 +93,25 @@ export function QuickInput({ question, answer }: Asked): ReactNode {
           value={text}
           placeholder={question.placeholder}
           autoComplete="off"
+          aria-invalid={refusal !== undefined}
+          onKeyDown={onKeyDown}
           onChange={(event) => {
             setText(event.target.value);
             setIndex(0);
+            setRefusal(undefined);
           }}
           {...combobox}
         />
+        {refusal && <p role="alert">{refusal}</p>}
         {choices ? (
           <Choices choices={choices} active={index} onPick={close} />
         ) : (
-          <p className="muted">{t("Press Enter to confirm or Escape to cancel.")}</p>
+          <div className="quick-input-buttons">
+            <Button onClick={accept}>{question.confirm ?? t("OK")}</Button>
+            <Button secondary onClick={() => close()}>
+              {t("Cancel")}
+            </Button>
+          </div>
         )}
       </div>
     </dialog>

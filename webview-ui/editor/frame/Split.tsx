@@ -9,7 +9,8 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowRight: 0.04,
   ArrowDown: 0.04,
 };
-const narrow = window.matchMedia("(max-width: 760px)");
+// Stacking needs height, so a low editor keeps its panes side by side for as long as they fit.
+const narrow = window.matchMedia("(max-width: 560px), (max-width: 760px) and (min-height: 520px)");
 
 function onNarrowChange(listener: () => void): () => void {
   narrow.addEventListener("change", listener);

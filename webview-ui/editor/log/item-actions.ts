@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as filing from "../../../src/features/edit/filing";
 import { FILING_SECTIONS, type FilingSection, suggestSection } from "../../../src/features/edit/suggest";
-import { isBlank } from "../../../src/features/gate/blanks";
+import { validateWaiverReason } from "../../../src/features/edit/wording";
 import { BRIEF_ROLES } from "../../../src/handoff/brief/vocabulary";
 import { type Handoff, sectionsWithRole } from "../../../src/handoff/handoff";
 import { type PrdSection, SECTION_TITLES } from "../../../src/handoff/prd/vocabulary";
@@ -76,7 +76,8 @@ export async function waive(editor: Editor, ids: readonly string[]): Promise<boo
   const reason = await editor.ask({
     title: t("Waive {0}", list(ids)),
     placeholder: t("Why the next session does not need it"),
-    accepts: (text) => !isBlank(text),
+    confirm: t("Waive"),
+    validate: validateWaiverReason,
   });
   if (reason === undefined) return false;
   return change(editor, ids, (handoff) => filing.waiveItems(handoff, ids, reason), t("Waived {0}.", list(ids)));
@@ -120,7 +121,13 @@ function fileUnder(section: FilingSection): (editor: Editor, items: readonly Log
 
 function makeSteps(editor: Editor, items: readonly LogItem[]): boolean {
   const message = t("Added {0} to the next steps.", list(idsOf(items)));
-  return change(editor, idsOf(items), (handoff) => filing.makeSteps(handoff, items), message);
+  if (change(editor, idsOf(items), (handoff) => filing.makeSteps(handoff, items), message)) return true;
+  const step = items[0] && filing.stepMadeFrom(editor.live.current().handoff, items[0]);
+  if (step) {
+    editor.announce(t("Already in the next steps: {0}.", list(idsOf(items))));
+    editor.revealSpan(step.titleSpan, "glance");
+  }
+  return false;
 }
 
 function handOffSideTask(_editor: Editor, items: readonly LogItem[]): boolean {

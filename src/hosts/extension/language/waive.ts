@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { waiveItems } from "../../../features/edit/filing";
-import { isBlank } from "../../../features/gate/blanks";
+import { validateWaiverReason } from "../../../features/edit/wording";
 import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
 import { resolveHandoff, type Target } from "../targets";
@@ -14,7 +14,7 @@ export async function waive(services: Services, target?: Target, ids: readonly s
   const reason = await vscode.window.showInputBox({
     prompt: t("Why can the next session do without {0}?", ids.join(", ")),
     placeHolder: t("For example: only an acknowledgement"),
-    validateInput: (value) => (isBlank(value) ? t("A waiver needs a reason.") : undefined),
+    validateInput: validateWaiverReason,
   });
   if (reason === undefined) return;
   const document = await vscode.workspace.openTextDocument(uri);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openHandoff } from "../../../support/editor-page";
-import { CARRIED_OVER, DRAFT } from "../../../support/shop-handoff";
+import { CARRIED_OVER, COMPLETE, DRAFT } from "../../../support/shop-handoff";
 import { useEditor } from "../../../support/vscode";
 
 const editor = useEditor();
@@ -34,12 +34,27 @@ test("a waiver needs a reason, and is counted apart", async () => {
   const page = await openHandoff(editor);
   await page.select("d4");
   await page.press("w", "Enter");
-  expect(await page.frame.getByRole("dialog").isVisible()).toBe(true);
-  await page.keyboard.type("Only an acknowledgement\n");
+  expect(await page.frame.getByRole("alert").innerText()).toBe("A waiver needs a reason.");
+  await page.keyboard.type("TBD");
+  await page.button("Waive").click();
+  expect(await page.frame.getByRole("alert").innerText()).toContain("“TBD” is not a reason.");
+  await editor.screenshot("editor/waive-refused", editor.page.locator(".part.editor"));
+  await page.press("Backspace", "Backspace", "Backspace");
+  await page.keyboard.type("Only an acknowledgement");
+  await page.button("Waive").click();
   await expect.poll(() => page.section("Waived")).toContain("- [d4] Only an acknowledgement");
   expect(await page.coverage()).toBe("1 of 5 referenced, 1 waived, 1 step incomplete");
   expect(await page.card("d4").innerText()).toContain("Waived: Only an acknowledgement");
   await page.expectOneUndoStep(DRAFT);
+});
+
+test("N twice on one item makes one step", async () => {
+  const page = await openHandoff(editor, { text: COMPLETE });
+  await page.select("d2");
+  await page.press("n", "n");
+  await page.frame.getByText("Already in the next steps: d2.").waitFor();
+  await expect.poll(async () => (await page.text()).match(/^### /gm)).toHaveLength(2);
+  await page.expectOneUndoStep(COMPLETE);
 });
 
 test("an action takes all the selected items, chosen by mouse or by key", async () => {

@@ -64,6 +64,18 @@ test("the panes stack in a narrow editor, and nothing runs off its side", async 
   expect(await frame.evaluate(() => document.getElementById("root").scrollWidth <= window.innerWidth)).toBe(true);
 });
 
+test.each([
+  [700, 420],
+  [500, 420],
+  [700, 660],
+])("the LOG has room for its items in a window of %i by %i", async (width, height) => {
+  const { frame } = await openHandoff(editor);
+  await editor.setViewport(width, height);
+  await expect.poll(() => frame.evaluate(() => window.innerWidth)).toBeLessThan(width);
+  await editor.screenshot(`editor/small-${width}x${height}`);
+  expect((await frame.locator(".log-list").boundingBox()).height).toBeGreaterThan(115);
+});
+
 test("the split, the view, the filter and the selected item outlast a reload", async () => {
   const page = await openHandoff(editor);
   const sash = page.frame.getByRole("separator", { name: "Resize the panes" });
