@@ -1,10 +1,9 @@
 import { type Dirent, readdirSync } from "node:fs";
 import fs from "node:fs/promises";
 import { basename, join, sep } from "node:path";
-import { Pace } from "../platform/pace";
 import { isInside } from "../platform/paths";
-import type { Work } from "../platform/work";
-import { holdsNoHandoffs, isHandoffPath } from "./names";
+import { Pace, type Work } from "../platform/work";
+import { holdsNoHandoffs, isHandoffPath } from "../project/handoff-names";
 
 const MARKDOWN = /\.(?:md|markdown)$/i;
 

@@ -1,5 +1,6 @@
 import { labelKey } from "../markdown/words";
-import { type Language, LANGUAGES } from "./handoff";
+import { LANGUAGES } from "../project/terms";
+import type { Language } from "./handoff";
 
 export interface Term<Key> {
   readonly key: Key;

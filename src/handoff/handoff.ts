@@ -1,31 +1,11 @@
 import type { MarkdownDocument } from "../markdown/document";
 import type { Span } from "../platform/text";
+import type { LANGUAGES, SECTION_ROLES } from "../project/terms";
 
 export type HandoffFormat = "prd" | "bridge" | "brief" | "freeform";
 
-/** The languages that drafts are written in. Any of them is read, whatever the setting. */
-export const LANGUAGES = ["en", "pt", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-export const SECTION_ROLES = [
-  "summary",
-  "context",
-  "standing-rules",
-  "decisions",
-  "ruled-out",
-  "done",
-  "in-progress",
-  "next-steps",
-  "findings",
-  "technical",
-  "extra",
-  "carried-over",
-  "unfiled",
-  "waived",
-  "blockers",
-  "current-state",
-  "resume-prompt",
-] as const;
 export type SectionRole = (typeof SECTION_ROLES)[number];
 
 export interface Section {

@@ -1,6 +1,6 @@
 // A LOG and its manifest as bytes.
 import { encodeInBatches } from "../platform/batches";
-import { hashContent } from "./hash";
+import { hashContent } from "../platform/hash";
 import type { ManifestHead, ManifestItem } from "./manifest";
 
 export const MANIFEST_VERSION = 2;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hashContent } from "./hash";
+import { hashContent } from "../platform/hash";
 
 export const SHORTEST_PREFIX = 8;
 
@@ -10,22 +10,6 @@ export function sessionName(id: string): string {
   if (PLAIN_ID.test(id)) return id;
   const letters = id.replace(/[^a-z0-9]/gi, "").slice(0, 32);
   return `${hashContent(id)}${letters && "-"}${letters}`;
-}
-
-export function ataFolder(root: string): string {
-  return join(root, ".claude", "ata");
-}
-
-export function settingsPath(root: string): string {
-  return join(root, ".claude", "handoff.json");
-}
-
-export function historyFolder(root: string): string {
-  return join(ataFolder(root), "history");
-}
-
-export function briefsFolder(root: string): string {
-  return join(root, ".claude", "handoffs");
 }
 
 export interface LogPaths {

@@ -1,6 +1,6 @@
 import { encodeInBatches } from "../platform/batches";
+import { hashEncodedText, hashText } from "../platform/hash";
 import { lineBreakOf, oneLine } from "../platform/text";
-import { hashEncodedText, hashText } from "./hash";
 import { ID_PREFIXES, type ItemPart, type ItemType, type LogItem } from "./item";
 import { marksCompaction, marksRetraction, runIn, TEXT_LOST } from "./labels";
 

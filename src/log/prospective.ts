@@ -1,5 +1,5 @@
-import { isHandoffPath } from "../handoff/names";
 import { shorten } from "../platform/text";
+import { isHandoffPath } from "../project/handoff-names";
 import type { Session, StandingPlan } from "../sessions/session";
 import type { LastPlan, Prospective } from "./manifest";
 import type { KeyedItem } from "./stored-log";

@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import type { Ports } from "../features/ports";
 import { type Failure, HandoffError } from "../platform/errors";
+import { ataFolder } from "../project/paths";
 import type { LogItem } from "./item";
-import { ataFolder, type LogPaths } from "./layout";
+import type { LogPaths } from "./layout";
 import { expandPrefix, type LogFiles, type LogFolder, readLogFiles } from "./log-store";
 import type { Manifest } from "./manifest";
 import { logItemOf, manifestItemOf, readStoredItems } from "./stored-log";

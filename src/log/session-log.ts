@@ -1,6 +1,7 @@
 import { orNothing } from "../platform/errors";
+import { ataFolder } from "../project/paths";
 import type { Session } from "../sessions/session";
-import { ataFolder, type LogPaths, logPathsIn } from "./layout";
+import { type LogPaths, logPathsIn } from "./layout";
 import { type LogFolder, readLogFiles } from "./log-store";
 import type { ManifestHead } from "./manifest";
 import { publishedRoot, type StatePorts, workingFolder } from "./session-state";

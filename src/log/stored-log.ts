@@ -1,6 +1,6 @@
+import { hashText } from "../platform/hash";
 import { anchorOf } from "./anchor";
-import { hashParts } from "./hash";
-import type { LogItem } from "./item";
+import type { ItemPart, LogItem } from "./item";
 import { TEXT_LOST } from "./labels";
 import { parseLog, sealOf } from "./log-file";
 import type { Manifest, ManifestItem } from "./manifest";
@@ -94,4 +94,10 @@ export function logItemOf(item: KeyedItem): LogItem {
     ...(compaction && { compaction }),
     ...(run && { run }),
   };
+}
+
+function hashParts(parts: readonly ItemPart[]): string {
+  const [first] = parts;
+  if (parts.length === 1 && first?.role === "text") return hashText(first.text);
+  return hashText(parts.map((part) => `${part.role}\0${part.text}`).join("\0"));
 }

@@ -1,9 +1,9 @@
+import { hashContent } from "../platform/hash";
 import { cleanStrings, cleanText } from "../secrets/clean-text";
 import type { Session } from "../sessions/session";
 import { anchorOf } from "./anchor";
 import { type EncodedItems, encodeRows, MANIFEST_VERSION } from "./encoded";
 import { itemOfEntry, unnumberedItem } from "./entry-item";
-import { hashContent } from "./hash";
 import { idSource, joinRecords, recordItems } from "./ids";
 import { ID_PREFIXES } from "./item";
 import { sessionName } from "./layout";

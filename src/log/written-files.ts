@@ -1,5 +1,5 @@
+import { hashContent } from "../platform/hash";
 import { type EncodedItems, ROWS_END, ROWS_START } from "./encoded";
-import { hashContent } from "./hash";
 import { type ManifestHead, parseManifest } from "./manifest";
 
 const ROW_ID = /\n {4}\{"id":"([a-z]\d{1,9})"/g;

@@ -1,5 +1,6 @@
 import os from "node:os";
 import path from "node:path";
+import type { Files } from "./files";
 
 /** Everything comes from `variables` first, so that a scratch home is all that a test needs. An empty variable counts as unset. */
 export function readEnvironment(
@@ -33,4 +34,11 @@ export interface Environment {
   readonly stateFolder: string;
   readonly tempFolder: string;
   readonly variables: Readonly<Record<string, string | undefined>>;
+}
+
+/** The part of the ports that code below the features may use. */
+export interface System {
+  readonly environment: Environment;
+  readonly files: Files;
+  readonly now: () => Date;
 }

@@ -2,9 +2,8 @@ import type { Dirent, Stats } from "node:fs";
 import fs from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { writeAtomically } from "./atomic-write";
-import { isAbsent, readFailure, writeFailure } from "./disk-errors";
 import { decodeText } from "./encoding";
-import { HandoffError } from "./errors";
+import { HandoffError, isAbsent, readFailure, writeFailure } from "./errors";
 import { withLock } from "./locks";
 import { isInside } from "./paths";
 

@@ -4,8 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { writeFailure } from "./disk-errors";
-import { HandoffError, systemCode } from "./errors";
+import { HandoffError, systemCode, writeFailure } from "./errors";
 import { pathKey } from "./paths";
 import { makerHasEnded, newMark } from "./process-mark";
 

@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
-import type { Ports } from "../features/ports";
-import { remember } from "../platform/remember";
+import { remember } from "../platform/collections";
+import type { System } from "../platform/environment";
 import { isPackageManifest, type Module, nameModules } from "./modules";
 import { readMarkers } from "./root";
 
@@ -27,7 +27,7 @@ export interface Layout {
 }
 
 /** A project's declared workspace members or, when it declares none, its folders with a package manifest. */
-export async function readLayout(ports: Pick<Ports, "files">, root: string): Promise<Layout> {
+export async function readLayout(ports: Pick<System, "files">, root: string): Promise<Layout> {
   const look: Look = remember(async (folder) => {
     const entries = await ports.files.list(join(root, folder)).catch(() => []);
     return {

@@ -1,6 +1,5 @@
-import { join, posix } from "node:path";
-import { hashContent } from "../log/hash";
-import { tally } from "../platform/counts";
+import { posix } from "node:path";
+import { tally } from "../platform/collections";
 import { slug } from "../platform/text";
 
 export interface Module {
@@ -11,9 +10,6 @@ export interface Module {
 
 /** What `--module` takes for a monorepo as a whole. */
 export const WHOLE_PROJECT = ".";
-
-/** Leaves room for the archive's date and session in a file name of 255 bytes. */
-const LONGEST_SLUG = 48;
 
 const PACKAGE_MANIFEST =
   /^(?:package\.json|project\.json|deno\.jsonc?|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|requirements\.txt|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Gemfile|mix\.exs|pubspec\.yaml|Package\.swift)$|\.[cf]sproj$/;
@@ -42,12 +38,4 @@ export function findModule(modules: readonly Module[], given: string): Module | 
     modules.find(({ name }) => name === given) ??
     modules.find(({ name, folder }) => slug(given) !== "" && [slug(name), slug(folder)].includes(slug(given)))
   );
-}
-
-export function handoffPathFor(root: string, module: string | null): string {
-  if (module === null) return join(root, ".claude", "HANDOFF.md");
-  const letters = Array.from(slug(module));
-  const fits = letters.length > 0 && letters.length <= LONGEST_SLUG;
-  const name = fits ? letters.join("") : letters.slice(0, LONGEST_SLUG - 8).join("") + hashContent(module).slice(0, 8);
-  return join(root, ".claude", `HANDOFF-${name}.md`);
 }

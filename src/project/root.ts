@@ -1,12 +1,12 @@
 import { basename, dirname, join } from "node:path";
-import type { Ports } from "../features/ports";
+import { remember } from "../platform/collections";
+import type { System } from "../platform/environment";
 import { ancestors, samePath } from "../platform/paths";
-import { remember } from "../platform/remember";
 import { WORKSPACE_MARKERS, type WorkspaceMarker } from "./workspace-markers";
 
 const MARKER_LIMIT_BYTES = 4 * 2 ** 20;
 
-type RootPorts = Pick<Ports, "files" | "environment">;
+type RootPorts = Pick<System, "files" | "environment">;
 
 /** The project that a folder belongs to. With no `.git` or workspace marker above it, the folder is its own project. */
 export async function findProjectRoot(ports: RootPorts, folder: string): Promise<string> {
@@ -41,7 +41,7 @@ export function createBoundaryFinder(ports: RootPorts): (folder: string) => Prom
 
 /** The files in a folder that declare a workspace. One that cannot be read declares nothing. */
 export async function readMarkers(
-  { files }: Pick<Ports, "files">,
+  { files }: Pick<System, "files">,
   folder: string,
 ): Promise<{ readonly marker: WorkspaceMarker; readonly text: string }[]> {
   const names = new Set((await files.list(folder).catch(() => [])).map((entry) => entry.name));

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import type { Ports } from "../features/ports";
-import { LANGUAGES, SECTION_ROLES } from "../handoff/handoff";
-import { settingsPath } from "../log/layout";
+import type { System } from "../platform/environment";
 import { HandoffError } from "../platform/errors";
 import { parseJsonAs } from "../platform/json";
+import { settingsPath } from "./paths";
+import { LANGUAGES, SECTION_ROLES } from "./terms";
 
 const about = (description: string): z.core.$ZodCheck<unknown> => z.describe(description);
 const words = z.array(z.string().check(z.minLength(1)));
@@ -57,7 +57,7 @@ export type Settings = z.output<typeof settingsSchema>;
 const SETTINGS_LIMIT_BYTES = 2 ** 20;
 
 /** The project's settings, with defaults for all that it leaves out. Throws `broken-config`. */
-export async function readSettings({ files }: Pick<Ports, "files">, root: string): Promise<Settings> {
+export async function readSettings({ files }: Pick<System, "files">, root: string): Promise<Settings> {
   const path = settingsPath(root);
   const settings = parseJsonAs(settingsSchema, (await files.readText(path, SETTINGS_LIMIT_BYTES)) ?? "");
   if ("reason" in settings) throw new HandoffError({ code: "broken-config", path, reason: settings.reason });

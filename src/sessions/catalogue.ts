@@ -1,4 +1,4 @@
-import type { Pace } from "../platform/pace";
+import type { Pace } from "../platform/work";
 import type { Cache } from "./cache";
 import { statFile, unlessRefused } from "./disk";
 import { withOpenFile } from "./jsonl/chunks";

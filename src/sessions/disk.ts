@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { remember } from "../platform/collections";
 import { decodeText } from "../platform/encoding";
 import { systemCode } from "../platform/errors";
 import { type JsonObject, parseObject } from "../platform/fields";
-import { remember } from "../platform/remember";
 import { readChunks } from "./jsonl/chunks";
 import type { Disk, Transcript } from "./jsonl/reader";
 import { openTranscript } from "./jsonl/transcript";

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { remember } from "../platform/collections";
 import { isInside, samePath } from "../platform/paths";
-import { remember } from "../platform/remember";
 import { unlessRefused } from "./disk";
 import type { Disk, Outline } from "./jsonl/reader";
 import { folderHash } from "./outline";

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import type { Environment } from "../platform/environment";
 import type { Files } from "../platform/files";
-import { Pace } from "../platform/pace";
-import type { Work } from "../platform/work";
+import { Pace, type Work } from "../platform/work";
 import { createCache } from "./cache";
 import { type Candidate, candidatesIn, Catalogue, catalogueFile, pickById, summarise } from "./catalogue";
 import { createDisk } from "./disk";

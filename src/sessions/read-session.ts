@@ -1,9 +1,7 @@
 import { statSync } from "node:fs";
 import { READERS } from "../agents";
-import { readFailure } from "../platform/disk-errors";
-import { HandoffError } from "../platform/errors";
-import { Pace } from "../platform/pace";
-import type { Work } from "../platform/work";
+import { HandoffError, readFailure } from "../platform/errors";
+import { Pace, type Work } from "../platform/work";
 import type { Cache } from "./cache";
 import { createDisk, statFile } from "./disk";
 import { isDocument } from "./jsonl/chunks";

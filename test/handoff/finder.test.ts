@@ -2,8 +2,8 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { createHandoffFinder } from "../../src/handoff/finder";
-import { isArchivePath, isHandoffPath } from "../../src/handoff/names";
 import { portableRelative } from "../../src/platform/paths";
+import { isArchivePath, isHandoffPath } from "../../src/project/handoff-names";
 import { createScratch, writeTree } from "../support/scratch";
 
 const HANDOFFS = [

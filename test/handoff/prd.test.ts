@@ -1,15 +1,15 @@
-import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runGate } from "../../src/features/gate/gate";
 import { describeFinding } from "../../src/features/gate/wording";
 import { briefSection } from "../../src/handoff/brief/parse";
-import { LANGUAGES } from "../../src/handoff/handoff";
 import { parseHandoff } from "../../src/handoff/parse";
 import { writeHeader } from "../../src/handoff/prd/header";
 import { PRD_SECTIONS, PRD_TITLE, SECTION_TITLES } from "../../src/handoff/prd/vocabulary";
 import { HandoffError } from "../../src/platform/errors";
+import { LANGUAGES } from "../../src/project/terms";
 import { codes, directions, hostileText, item, prd, step } from "../support/prds";
 import { FIXTURES } from "../support/scratch";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../src/handoff/handoff";
 import { parseHandoff } from "../../src/handoff/parse";
 import { inlineText } from "../../src/handoff/prd/inline-text";
 import { quoteItem, quoteText } from "../../src/handoff/prd/quote";
 import { readQuoteEntries } from "../../src/handoff/prd/quote-entries";
+import { LANGUAGES } from "../../src/project/terms";
 import { codes, gate, hostileItem, hostileText, item, prd, step } from "../support/prds";
 
 const RUNS = { numRuns: 1000 };

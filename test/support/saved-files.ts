@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { parseHandoff } from "../../src/handoff/parse";
-import { ataFolder } from "../../src/log/layout";
 import { parseLog, sealOf } from "../../src/log/log-file";
+import { ataFolder } from "../../src/project/paths";
 import { PRD, readJson } from "./saving";
 
 export const saveArgs = ({ transcript }, ...more) => ["save", "--transcript", transcript, "--json", ...more];

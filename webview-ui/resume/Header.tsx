@@ -2,10 +2,10 @@ import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import type { ResumeReport } from "../../src/features/resume/report";
 import { describeGate, describeGateNotes } from "../../src/features/resume/wording";
-import { describeAge } from "../../src/platform/quantities";
+import { describeAge } from "../../src/platform/wording";
 import { Icon, IconButton, LinkButton } from "../controls";
-import { host } from "./host";
 import { Remark } from "./Section";
+import { host } from "./host";
 
 export function Header({ report }: { readonly report: ResumeReport }): ReactNode {
   const { projectRoot, module, name, drift, gate } = report;

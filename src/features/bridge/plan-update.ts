@@ -1,4 +1,5 @@
 import { findBannedWords } from "../../handoff/bridge/banned-words";
+import { type Checkpoint, fieldValue, positionValues } from "../../handoff/bridge/checkpoint";
 import { findIssue } from "../../handoff/bridge/issue";
 import type { Todo } from "../../handoff/bridge/todolist";
 import { BRIDGE_WORDS, type BridgeLanguage, isNone, type PositionKey } from "../../handoff/bridge/vocabulary";
@@ -10,7 +11,6 @@ import { zonedTime } from "../../platform/time";
 import type { Settings } from "../../project/settings";
 import { redact } from "../../secrets/redact";
 import type { Session } from "../../sessions/session";
-import { type Checkpoint, fieldValue, positionValues } from "./checkpoint";
 import { isLive, isRewording, type SyncedTodolist } from "./sync-todolist";
 import { type CheckpointUpdate, mentions, type NewEntry } from "./update";
 

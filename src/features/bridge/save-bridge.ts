@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import { archive, withProjectLock } from "../../handoff/ata";
+import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
 import { parseHandoff } from "../../handoff/parse";
 import { parseMarkdown } from "../../markdown/document";
 import { HandoffError } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
 import type { Work } from "../../platform/work";
+import { archive, withProjectLock } from "../../project/archive";
 import type { Settings } from "../../project/settings";
 import { leaveBatonForSave } from "../batons/batons";
 import { extract, type ExtractPorts, type ExtractResult } from "../extract/extract";
 import { type Notice, noticeOfFailure } from "../extract/publish";
 import { runGate } from "../gate/gate";
 import type { Ports } from "../ports";
-import { fieldValue, readCheckpoint } from "./checkpoint";
 import { type BridgeInput, type BridgePlan, type FileChange, planBridge } from "./plan-bridge";
 
 export interface SaveBridgeInput extends BridgeInput {

@@ -1,4 +1,13 @@
 import {
+  type Checkpoint,
+  entriesIn,
+  type Entry,
+  fieldKey,
+  openThreads,
+  positionValues,
+  readCheckpoint,
+} from "../../handoff/bridge/checkpoint";
+import {
   BRIDGE_PARTS,
   BRIDGE_WORDS,
   type BridgeLanguage,
@@ -15,15 +24,6 @@ import { plainText } from "../../markdown/inline";
 import { blankOut, textOf } from "../../markdown/spans";
 import { wordList } from "../../markdown/words";
 import { applyEdits, lineBreakOf, type TextEdit } from "../../platform/text";
-import {
-  type Checkpoint,
-  entriesIn,
-  type Entry,
-  fieldKey,
-  openThreads,
-  positionValues,
-  readCheckpoint,
-} from "./checkpoint";
 
 /** A dated line. `words` tell whether the checkpoint has it already. */
 export interface NewEntry {

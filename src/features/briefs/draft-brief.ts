@@ -1,10 +1,10 @@
+import { placeholder } from "../../handoff/blanks";
 import { briefSection } from "../../handoff/brief/parse";
 import { BRIEF_SECTIONS, BRIEF_TITLE, BRIEF_TITLES, type BriefSection } from "../../handoff/brief/vocabulary";
 import { addToSections } from "../../handoff/edits/sections";
 import { insertAt } from "../../handoff/edits/splice";
 import type { Handoff, HandoffHeader, Language } from "../../handoff/handoff";
 import { parseHandoff } from "../../handoff/parse";
-import { placeholder } from "../../handoff/placeholder";
 import { writeHeader } from "../../handoff/prd/header";
 import { inlineText } from "../../handoff/prd/inline-text";
 import { quoteItem, quoteText } from "../../handoff/prd/quote";

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { archive, withProjectLock } from "../../handoff/ata";
 import type { Handoff } from "../../handoff/handoff";
 import { HandoffError, orNothing } from "../../platform/errors";
+import { archive, withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
 import { cleanText } from "../../secrets/clean-text";
 import { acceptBatonsFor } from "../batons/batons";

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import { archive, withProjectLock } from "../../handoff/ata";
 import { convertToPrd } from "../../handoff/freeform/convert";
 import type { Language } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
 import { HandoffError } from "../../platform/errors";
+import { archive, withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
 import { readSettings } from "../../project/settings";
 import type { Ports } from "../ports";

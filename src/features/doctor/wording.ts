@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { describeFailure } from "../../platform/failure-wording";
+import { describeFailure } from "../../platform/wording";
 import { AGENT_IDS, AGENT_NAMES } from "../../sessions/session";
 import { OFF_SWITCH } from "../hooks/event";
 import type { InspectedPart } from "../setup/inspect";

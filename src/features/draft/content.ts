@@ -1,5 +1,5 @@
+import { placeholder } from "../../handoff/blanks";
 import { writeId } from "../../handoff/citations";
-import { placeholder } from "../../handoff/placeholder";
 import { inlineText } from "../../handoff/prd/inline-text";
 import type { PrdSection } from "../../handoff/prd/vocabulary";
 import { itemText, type LogItem } from "../../log/item";

@@ -1,3 +1,4 @@
+import { isBlank } from "../../handoff/blanks";
 import { isAside } from "../../handoff/edits/sections";
 import { insertAt } from "../../handoff/edits/splice";
 import { type Handoff, type SectionRole, sectionsWithRole } from "../../handoff/handoff";
@@ -8,7 +9,6 @@ import { closeOpenEnd } from "../../markdown/open-end";
 import { spansIn, textOf } from "../../markdown/spans";
 import { applyEdits, type Span, type TextEdit, withLf } from "../../platform/text";
 import { redact } from "../../secrets/redact";
-import { isBlank } from "../gate/blanks";
 import { ownCitations } from "../gate/own-citations";
 
 /** A handoff that another one takes text from. */

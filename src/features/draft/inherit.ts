@@ -1,7 +1,7 @@
+import { isFilled, isLonePlaceholder } from "../../handoff/blanks";
 import { replaceIds } from "../../handoff/citations";
 import { addToSections } from "../../handoff/edits/sections";
 import { type Handoff, type Language, type SectionRole, type Step, STEP_FIELDS } from "../../handoff/handoff";
-import { isLonePlaceholder } from "../../handoff/placeholder";
 import { inlineText } from "../../handoff/prd/inline-text";
 import { quoteText } from "../../handoff/prd/quote";
 import { lineEnd } from "../../markdown/lines";
@@ -11,7 +11,6 @@ import { oneLine } from "../../platform/text";
 import { type Plan, type PlanItem, stepTitleOf } from "../../project/plans/plan";
 import { redact } from "../../secrets/redact";
 import { carriedEntries } from "../edit/carried";
-import { isFilled } from "../gate/blanks";
 import type { StepVerdict } from "../resume/step-status";
 import { code } from "./block";
 import { type Excerpt, excerptsOf, type Source, writtenEntries } from "./excerpt";

@@ -3,7 +3,7 @@ import { inlineText } from "../../handoff/prd/inline-text";
 import { quoteItem } from "../../handoff/prd/quote";
 import { type StepDraft, writeUnnumberedStep } from "../../handoff/prd/write-step";
 import type { LastPlan } from "../../log/manifest";
-import { tally } from "../../platform/counts";
+import { tally } from "../../platform/collections";
 import { portableRelative } from "../../platform/paths";
 import { shorten } from "../../platform/text";
 import { openItems, type Plan, type PlanItem, stepTitleOf } from "../../project/plans/plan";

@@ -1,9 +1,10 @@
 import { addToSections, removeEntries } from "../../handoff/edits/sections";
-import { type Handoff, LANGUAGES, sectionsWithRole } from "../../handoff/handoff";
+import { type Handoff, sectionsWithRole } from "../../handoff/handoff";
 import { quoteItem } from "../../handoff/prd/quote";
 import { readQuoteEntries } from "../../handoff/prd/quote-entries";
 import type { LogItem } from "../../log/item";
 import { textOf } from "../../markdown/spans";
+import { LANGUAGES } from "../../project/terms";
 import { itemsById } from "../gate/log-index";
 import { referencesOf } from "../gate/references";
 import { PHRASES } from "./phrases";

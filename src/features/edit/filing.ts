@@ -1,3 +1,4 @@
+import { isBlank } from "../../handoff/blanks";
 import { findIds, writeId } from "../../handoff/citations";
 import { addToSections, removeEntries } from "../../handoff/edits/sections";
 import { finishEdits, replaceSpan } from "../../handoff/edits/splice";
@@ -11,7 +12,6 @@ import type { LogItem } from "../../log/item";
 import { spansIn, textOf } from "../../markdown/spans";
 import { oneLine, shorten, type Span, type TextEdit } from "../../platform/text";
 import { redact } from "../../secrets/redact";
-import { isBlank } from "../gate/blanks";
 import type { GateContext } from "../gate/context";
 import { coverageOf } from "../gate/coverage";
 import { type FilingSection, suggestSection } from "./suggest";

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
+import { isBlank } from "../../handoff/blanks";
 import type { Language } from "../../handoff/handoff";
 import { SECTION_TITLES } from "../../handoff/prd/vocabulary";
-import { isBlank } from "../gate/blanks";
 import type { QuickFix } from "./quick-fixes";
 
 /** A section is named as the handoff names it, in the handoff's `language`. */

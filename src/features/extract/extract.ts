@@ -1,7 +1,7 @@
-import { withProjectLock } from "../../handoff/ata";
 import { readSessionLog, type SessionLog } from "../../log/session-log";
 import { withSessionLock } from "../../log/session-state";
 import type { Work } from "../../platform/work";
+import { withProjectLock } from "../../project/archive";
 import type { Session } from "../../sessions/session";
 import type { Ports } from "../ports";
 import { chooseSession, type SessionChoice } from "../scope/choose-session";

@@ -1,14 +1,14 @@
-import { archive, prepareAta } from "../../handoff/ata";
 import { encodeManifest } from "../../log/encoded";
-import { ataFolder, type LogPaths, logPathsIn } from "../../log/layout";
+import { type LogPaths, logPathsIn } from "../../log/layout";
 import type { ManifestHead, Prospective, Scope } from "../../log/manifest";
 import type { SessionLog } from "../../log/session-log";
 import { notePublishedRoot, type StatePorts } from "../../log/session-state";
 import { manifestHeadOf } from "../../log/update";
 import { writeWorkingCopy } from "../../log/working-log";
-import { tally } from "../../platform/counts";
-import type { Failure } from "../../platform/errors";
-import { attempt } from "../../platform/errors";
+import { tally } from "../../platform/collections";
+import { attempt, type Failure } from "../../platform/errors";
+import { archive, prepareAta } from "../../project/archive";
+import { ataFolder } from "../../project/paths";
 import type { AgentId, Session } from "../../sessions/session";
 import type { Ports } from "../ports";
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { hashContent } from "../../log/hash";
 import type { Snapshot } from "../../log/manifest";
+import { remember } from "../../platform/collections";
+import { hashContent } from "../../platform/hash";
 import { portableRelative } from "../../platform/paths";
-import { remember } from "../../platform/remember";
 import type { ChangedFile } from "../../project/git";
 import { findSecrets } from "../../secrets/redact";
 import type { Ports } from "../ports";

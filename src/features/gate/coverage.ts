@@ -1,5 +1,5 @@
+import { missingFields } from "../../handoff/blanks";
 import type { Handoff } from "../../handoff/handoff";
-import { missingFields } from "./blanks";
 import type { GateContext } from "./context";
 import type { Coverage } from "./finding";
 import { gatedItems } from "./log-index";

@@ -1,8 +1,8 @@
 import type { Handoff } from "../../handoff/handoff";
 import type { LogItem } from "../../log/item";
+import { cached } from "../../platform/collections";
 import { oneLine, shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
-import { cached } from "./cached";
 
 export const itemsById = cached((items: readonly LogItem[]) => new Map(items.map((item) => [item.id, item])));
 

@@ -4,9 +4,9 @@ import { headerLines } from "../../handoff/prd/header";
 import { itemText, type LogItem } from "../../log/item";
 import { countStarted, holds, spanAt, textOf } from "../../markdown/spans";
 import { lettersOf } from "../../markdown/words";
+import { cached } from "../../platform/collections";
 import type { Span } from "../../platform/text";
 import { idsBeside } from "./attribution";
-import { cached } from "./cached";
 
 /** How many letters around an id must be as the user typed them, unless those are all of them and not too few. */
 const TELLING_LETTERS = 12;

@@ -1,10 +1,10 @@
+import { isBlank, withoutPlaceholders } from "../../handoff/blanks";
 import { replaceIds } from "../../handoff/citations";
 import type { Citation, Handoff } from "../../handoff/handoff";
 import type { Leaf } from "../../markdown/document";
 import { countStarted, spanAt, textWithout } from "../../markdown/spans";
 import { countWords } from "../../markdown/words";
 import type { Span } from "../../platform/text";
-import { isBlank, withoutPlaceholders } from "./blanks";
 
 /** The most gated ids that one passage can deal with. */
 export const DUMP_LIMIT = 12;

@@ -1,6 +1,6 @@
+import { isBlank } from "../../handoff/blanks";
 import { replaceIds } from "../../handoff/citations";
 import { wordsOf } from "../../markdown/words";
-import { isBlank } from "./blanks";
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(" "));
 

@@ -1,8 +1,8 @@
 import type { Citation, Handoff, SectionRole } from "../../handoff/handoff";
 import type { LogItem } from "../../log/item";
 import { spanAt } from "../../markdown/spans";
+import { cached } from "../../platform/collections";
 import type { Span } from "../../platform/text";
-import { cached } from "./cached";
 import { gatedItems, itemsById } from "./log-index";
 import { ownCitations } from "./own-citations";
 import { asDump, type Dump, type Passage, passagesOf } from "./passages";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
 import type { Ports } from "../ports";
-import { createPathResolver, originOf, readingsOf } from "../resume/cited-files";
 import { type PlacedHandoff, readSavedState } from "../resume/saved-state";
 
 /** More distinct paths than this are not looked at, so that a pasted file listing cannot stall a check. */

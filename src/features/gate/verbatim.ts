@@ -1,7 +1,7 @@
 import { replaceIds } from "../../handoff/citations";
 import { itemText, type LogItem } from "../../log/item";
 import { foldLetters, lettersOf, splitsWord } from "../../markdown/words";
-import { cached } from "./cached";
+import { cached } from "../../platform/collections";
 
 const CUT = /…|\.\.\.|⋯/;
 /** Handoff itself shortens a text with no space in reach in the middle of a word, and says so with `…`. */

@@ -1,8 +1,8 @@
+import { isBlank } from "../../handoff/blanks";
 import { replaceIds } from "../../handoff/citations";
 import type { Citation, Handoff } from "../../handoff/handoff";
 import { plainText } from "../../markdown/inline";
 import { redact } from "../../secrets/redact";
-import { isBlank } from "./blanks";
 import type { Passage } from "./passages";
 
 /** Its citations are the waived ones. */

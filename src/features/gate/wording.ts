@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { StepField } from "../../handoff/handoff";
-import { describeFailure } from "../../platform/failure-wording";
 import { oneLine, shorten } from "../../platform/text";
+import { describeFailure } from "../../platform/wording";
 import { stepTitleOf } from "../../project/plans/plan";
 import { redact } from "../../secrets/redact";
 import type { Coverage, Fault, Finding } from "./finding";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { archive, listVersionsOf, withProjectLock } from "../../handoff/ata";
 import { HandoffError } from "../../platform/errors";
 import { samePath } from "../../platform/paths";
+import { archive, listVersionsOf, withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
 import { redact } from "../../secrets/redact";
 import type { Ports } from "../ports";

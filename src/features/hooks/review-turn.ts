@@ -1,4 +1,4 @@
-import { isHandoffPath } from "../../handoff/names";
+import { isHandoffPath } from "../../project/handoff-names";
 import type { Session } from "../../sessions/session";
 import { readLedger } from "../batons/ledger";
 import { check, type CheckedFile } from "../gate/check";

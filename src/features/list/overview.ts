@@ -1,13 +1,15 @@
 // Small answers about large things, for a host that lists handoffs and sessions and should not be sent them whole.
 import type { Handoff } from "../../handoff/handoff";
+import { isInside } from "../../platform/paths";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import type { QuickList } from "../../sessions";
 import type { SessionSummary } from "../../sessions/session";
+import { ledgerPath } from "../batons/repository";
 import { runGate } from "../gate/gate";
 import { loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { type Verdict, verdictOf } from "../gate/verdict";
-import { unsavedDirections } from "../meter/unsaved";
+import type { Ports } from "../ports";
 
 export async function readVerdict(ports: LoadPorts, path: string): Promise<Verdict> {
   const { handoff, context } = await loadHandoff(ports, { path });
@@ -44,6 +46,22 @@ async function rootsOf(ports: LoadPorts, folders: readonly string[]): Promise<st
   return [...new Set(await Promise.all(folders.map((folder) => findProjectRoot(ports, folder))))];
 }
 
-export async function countUnsaved(ports: LoadPorts, transcript: string, work?: Work): Promise<number> {
-  return unsavedDirections(ports, await ports.sessions.read(transcript, work));
+export interface WatchedPlaces {
+  readonly transcriptFolders: readonly string[];
+  /** Project roots that lie above one of the folders. */
+  readonly rootsAbove: readonly string[];
+  readonly batonLedger: string;
+}
+
+/** What lies outside the folders and bears on their handoffs, sessions and batons. */
+export async function findWatchedPlaces(
+  ports: Pick<Ports, "files" | "environment" | "sessions">,
+  folders: readonly string[],
+): Promise<WatchedPlaces> {
+  const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
+  return {
+    transcriptFolders: ports.sessions.folders().map(({ path }) => path),
+    rootsAbove: [...new Set(roots)].filter((root) => !folders.some((folder) => isInside(folder, root))),
+    batonLedger: ledgerPath(ports),
+  };
 }

@@ -2,7 +2,9 @@ import { readLogFiles } from "../../log/log-store";
 import { publishedFolder, rootsToSearch } from "../../log/session-log";
 import type { StatePorts } from "../../log/session-state";
 import { countUnlisted } from "../../log/update";
+import type { Work } from "../../platform/work";
 import type { Session } from "../../sessions/session";
+import type { Ports } from "../ports";
 import { findSessionRoot } from "../scope/scope";
 
 /** How many of a session's directions, answers and rejections are in no published LOG. The working copy is no save. */
@@ -14,4 +16,12 @@ export async function unsavedDirections(ports: StatePorts, session: Session): Pr
     if (files?.manifest) counts.push(countUnlisted(session, files.manifest));
   }
   return counts.length > 0 ? Math.min(...counts) : countUnlisted(session, undefined);
+}
+
+export async function countUnsaved(
+  ports: StatePorts & Pick<Ports, "sessions">,
+  transcript: string,
+  work?: Work,
+): Promise<number> {
+  return unsavedDirections(ports, await ports.sessions.read(transcript, work));
 }

@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { shortCount } from "../../platform/quantities";
+import { shortCount } from "../../platform/wording";
 import type { AgentId } from "../../sessions/session";
 import type { ContextAdvice } from "./advice";
 import type { Decision } from "./choice";

@@ -1,11 +1,11 @@
 // The parts of a resume report that come from the handoff and its LOG alone.
+import { isBlank } from "../../handoff/blanks";
+import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
 import { type Handoff, roleText, sectionsWithRole, type Step } from "../../handoff/handoff";
 import { readQuoteEntries } from "../../handoff/prd/quote-entries";
 import type { LogItem } from "../../log/item";
 import { applyEdits, shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
-import { fieldValue, readCheckpoint } from "../bridge/checkpoint";
-import { isBlank } from "../gate/blanks";
 import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
 import { itemsById } from "../gate/log-index";

@@ -1,6 +1,7 @@
-import { createPatch, OMIT_HEADERS } from "diff";
 import { join } from "node:path";
+import { createPatch, OMIT_HEADERS } from "diff";
 import { qualifiedId } from "../../handoff/citations";
+import { isProjectPath, pathsIn } from "../../handoff/cited-files";
 import { itemText, type LogItem } from "../../log/item";
 import { readPublishedLog } from "../../log/published-log";
 import { holds } from "../../markdown/spans";
@@ -12,7 +13,6 @@ import { readPlans } from "../../project/plans/read-plans";
 import { redact } from "../../secrets/redact";
 import type { LoadedHandoff } from "../gate/load-handoff";
 import type { Ports } from "../ports";
-import { isProjectPath, pathsIn } from "./cited-files";
 import { findPassage } from "./passage";
 import type { Recovered } from "./report";
 import { isGap, stepText } from "./step-status";

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
-import { hashContent } from "../../log/hash";
 import { readNote, type StatePorts, workingFolder, writeNote } from "../../log/session-state";
+import { hashContent } from "../../platform/hash";
 import { pathKey } from "../../platform/paths";
 import { findProjectRoot } from "../../project/root";
 import type { Session } from "../../sessions/session";

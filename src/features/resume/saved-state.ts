@@ -1,3 +1,4 @@
+import { findDate } from "../../handoff/freeform/dates";
 import type { Handoff } from "../../handoff/handoff";
 import { readLogFiles } from "../../log/log-store";
 import type { Manifest, Snapshot } from "../../log/manifest";
@@ -7,7 +8,6 @@ import { portableRelative, samePath } from "../../platform/paths";
 import type { Commit, Repository } from "../../project/git";
 import type { Ports } from "../ports";
 import type { Basis, Caveat } from "./drift";
-import { momentOf, readStatedTime } from "./saved-time";
 
 /** A snapshot this much newer than the handoff's own date belongs to a later save of the same session. */
 const LATER_SAVE_MS = 10 * 60_000;
@@ -160,4 +160,35 @@ async function placeInHistory(
     ahead: (base === undefined ? undefined : await git.distance(root, base))?.ahead ?? 0,
     caveats: [...(commit ? ["commit-missing" as const] : []), ...(before ? [] : ["history-cut" as const])],
   };
+}
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** The stretch of time that a stated date stands for: a minute, or a whole day. In milliseconds. */
+export interface StatedTime {
+  readonly from: number;
+  readonly to: number;
+  /** Whether it names its time zone. Otherwise it is read in this machine's. */
+  readonly zoned: boolean;
+}
+
+export function readStatedTime(text: string | undefined): StatedTime | undefined {
+  const [day, time, zone] = findDate(text ?? "")?.split(" ") ?? [];
+  if (!day) return undefined;
+  const from = Date.parse(`${day}T${time ?? "00:00"}${zone ?? ""}`);
+  return Number.isNaN(from)
+    ? undefined
+    : { from, to: from + (time ? MINUTE_MS : DAY_MS) - 1, zoned: zone !== undefined };
+}
+
+/**
+ * The moment of a stated date. One of `witnesses`, such as the file's own time, gives it exactly if it falls within
+ * the date. Undefined when the date is yet to come, as it is then a mistake or a deadline.
+ */
+export function momentOf(stated: StatedTime, witnesses: readonly number[], now: number): number | undefined {
+  if (stated.from > now) return undefined;
+  return (
+    witnesses.find((time) => time >= stated.from && time <= stated.to) ?? (stated.to <= now ? stated.to : stated.from)
+  );
 }

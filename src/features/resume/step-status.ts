@@ -1,7 +1,7 @@
+import { isBlank, missingFields } from "../../handoff/blanks";
 import type { Handoff, Step, StepField } from "../../handoff/handoff";
 import { holds } from "../../markdown/spans";
 import { countWords } from "../../markdown/words";
-import { isBlank, missingFields } from "../gate/blanks";
 import { onlyPoints } from "../gate/pointers";
 import { type FileDrift, isGone } from "./drift";
 

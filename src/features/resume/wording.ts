@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
-import { describeFailure } from "../../platform/failure-wording";
-import { describeAge } from "../../platform/quantities";
 import { oneLine } from "../../platform/text";
+import { describeAge, describeFailure } from "../../platform/wording";
 import { describeCoverage } from "../gate/wording";
+import type { Reason } from "../list/reason";
 import { shortCommit } from "./drift";
 import {
   describeBranch,
@@ -13,7 +13,6 @@ import {
   describeFileDrift,
   describeStatus,
 } from "./drift-wording";
-import type { Reason } from "./reason";
 import {
   type CheckpointLine,
   checkpointLines,

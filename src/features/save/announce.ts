@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Handoff } from "../../handoff/handoff";
 import { updateIndex } from "../../log/index-file";
-import { ataFolder, sessionName } from "../../log/layout";
+import { sessionName } from "../../log/layout";
 import { portableRelative } from "../../platform/paths";
+import { ataFolder } from "../../project/paths";
 import { redact } from "../../secrets/redact";
 import { leaveBatonForSave } from "../batons/batons";
 import { gistOf } from "../batons/note";

@@ -1,8 +1,8 @@
-import { archive } from "../../handoff/ata";
 import type { HandoffHeader } from "../../handoff/handoff";
 import { inlineText } from "../../handoff/prd/inline-text";
 import { sessionName } from "../../log/layout";
 import { portableRelative } from "../../platform/paths";
+import { archive } from "../../project/archive";
 import { cleanText } from "../../secrets/clean-text";
 import type { DraftFacts } from "../draft/block";
 import { headerDate } from "../draft/header";

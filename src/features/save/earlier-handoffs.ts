@@ -1,11 +1,12 @@
-import { listVersionsOf } from "../../handoff/ata";
 import type { Handoff } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
-import { ataFolder, sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../log/layout";
+import { sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../log/layout";
 import { loggedSessions } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
 import { readPublishedLog } from "../../log/published-log";
 import { orNothing } from "../../platform/errors";
+import { listVersionsOf } from "../../project/archive";
+import { ataFolder } from "../../project/paths";
 import type { Source } from "../draft/excerpt";
 import type { Ports } from "../ports";
 

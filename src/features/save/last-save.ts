@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { ataFolder, sessionName } from "../../log/layout";
+import { sessionName } from "../../log/layout";
 import { readNote, type StatePorts } from "../../log/session-state";
+import { ataFolder } from "../../project/paths";
 import type { Generated } from "../draft/generated";
 import type { OpenSession } from "../extract/extract";
 

@@ -1,7 +1,7 @@
 import type { Scope } from "../../log/manifest";
 import { HandoffError } from "../../platform/errors";
 import { samePath } from "../../platform/paths";
-import { handoffPathFor } from "../../project/modules";
+import { handoffPathFor } from "../../project/paths";
 import type { Source } from "../draft/excerpt";
 import type { ExtractPorts, OpenSession } from "../extract/extract";
 import { readResumed } from "../resume/resumed";

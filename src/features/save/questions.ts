@@ -1,6 +1,6 @@
 import type { Handoff, HandoffFormat } from "../../handoff/handoff";
 import type { Scope } from "../../log/manifest";
-import { leaders } from "../../platform/counts";
+import { leaders } from "../../platform/collections";
 
 const RECENT_MS = 5 * 60_000;
 

@@ -1,7 +1,7 @@
-import { archive } from "../../handoff/ata";
 import { convertToPrd } from "../../handoff/freeform/convert";
 import { parseHandoff } from "../../handoff/parse";
 import type { Work } from "../../platform/work";
+import { archive } from "../../project/archive";
 import type { Plan } from "../../project/plans/plan";
 import { readPlans } from "../../project/plans/read-plans";
 import { readSettings } from "../../project/settings";

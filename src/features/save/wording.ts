@@ -1,6 +1,6 @@
-import { t } from "@vscode/l10n";
 import { basename } from "node:path";
-import { describeFailure } from "../../platform/failure-wording";
+import { t } from "@vscode/l10n";
+import { describeFailure } from "../../platform/wording";
 import { WHOLE_PROJECT } from "../../project/modules";
 import type { Notice } from "../extract/publish";
 import type { Saved, SaveInput, SaveQuestion } from "./save";

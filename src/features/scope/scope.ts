@@ -1,16 +1,16 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Scope } from "../../log/manifest";
 import { publishedRoot } from "../../log/session-state";
-import { leaders, tally, total } from "../../platform/counts";
+import { leaders, remember, tally, total } from "../../platform/collections";
 import { HandoffError } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
-import { remember } from "../../platform/remember";
+import { isHandoffPath } from "../../project/handoff-names";
 import { readLayout } from "../../project/layout";
-import { handoffPathFor, type Module, moduleOf } from "../../project/modules";
+import { type Module, moduleOf } from "../../project/modules";
+import { handoffPathFor } from "../../project/paths";
 import { createBoundaryFinder } from "../../project/root";
 import type { Session } from "../../sessions/session";
 import type { Ports } from "../ports";
-import { votes } from "./votes";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
 
@@ -133,4 +133,15 @@ async function chosenBefore(ports: ScopePorts, session: Session, umbrella: strin
 
 async function isFolder({ files }: Pick<Ports, "files">, path: string): Promise<boolean> {
   return isAbsolute(path) && (await files.stat(path).catch(() => undefined))?.kind === "folder";
+}
+
+const AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|copilot|cursor|agents)\//;
+const AGENT_FILE =
+  /(?:^|\/)(?:(?:claude|claude\.local|agents|gemini|todolist|copilot-instructions)\.md|\.mcp\.json|\.cursorrules)$|\.plan\.json$/i;
+
+/** Whether an edit says what a session worked on. Edits to handoffs, plans and agent settings do not. */
+export function votes(root: string, path: string): boolean {
+  // Judged from the root, because a worktree may itself lie under `.claude`.
+  const relative = portableRelative(root, path);
+  return !AGENT_FOLDER.test(`${basename(root)}/${relative}`) && !AGENT_FILE.test(relative) && !isHandoffPath(relative);
 }

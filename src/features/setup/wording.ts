@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import { describePatch } from "../../platform/patch";
+import { describePatch } from "../../secrets/patch";
 import { AGENT_NAMES } from "../../sessions/session";
 import type { SetupResult } from "./apply";
 import type { ClientId } from "./client";

@@ -1,14 +1,8 @@
-import {
-  type Checkpoint,
-  fieldValue,
-  positionEntries,
-  positionValues,
-  readCheckpoint,
-} from "../../features/bridge/checkpoint";
 import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { textOf } from "../../markdown/spans";
 import type { Outline, Section, SectionRole, Step } from "../handoff";
+import { type Checkpoint, fieldValue, positionEntries, positionValues, readCheckpoint } from "./checkpoint";
 import type { BridgePart, PositionKey } from "./vocabulary";
 
 const PART_ROLES: Readonly<Record<BridgePart, SectionRole>> = {

@@ -4,9 +4,9 @@ import { lineEnd } from "../../markdown/lines";
 import { openEndOf } from "../../markdown/open-end";
 import { blankOut, textOf } from "../../markdown/spans";
 import type { Span, TextEdit } from "../../platform/text";
+import { isLonePlaceholder } from "../blanks";
 import { BRIEF_ROLES, BRIEF_SECTIONS, BRIEF_TITLES } from "../brief/vocabulary";
 import { type Handoff, type Section, type SectionRole, sectionsWithRole } from "../handoff";
-import { isLonePlaceholder } from "../placeholder";
 import { PRD_SECTIONS, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
 import { endOfTextBefore, insertAt, removeBlocks, replaceSpan } from "./splice";
 

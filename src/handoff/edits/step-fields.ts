@@ -1,8 +1,7 @@
-import { isFilled } from "../../features/gate/blanks";
 import { lineEnd, lineStart } from "../../markdown/lines";
 import { oneLine, type TextEdit } from "../../platform/text";
+import { isFilled, placeholder } from "../blanks";
 import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "../handoff";
-import { placeholder } from "../placeholder";
 import { FIELD_LABELS, FIELD_PROMPTS, TRIVIAL_MARK } from "../prd/vocabulary";
 import { finishEdits, insertAt, removeBlocks, replaceSpan } from "./splice";
 

@@ -1,7 +1,7 @@
-import { isBlank, isFilled } from "../../features/gate/blanks";
 import { lineEnd } from "../../markdown/lines";
 import { blankOut, holds, textOf } from "../../markdown/spans";
 import { applyEdits, type TextEdit } from "../../platform/text";
+import { isBlank, isFilled } from "../blanks";
 import { type Handoff, sectionsWithRole, type Step, STEP_FIELDS } from "../handoff";
 import { type StepDraft, writeUnnumberedStep } from "../prd/write-step";
 import { addToSections } from "./sections";

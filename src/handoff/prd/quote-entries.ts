@@ -3,8 +3,9 @@ import { type Block, entriesOf, isList } from "../../markdown/blocks";
 import { blocksIn } from "../../markdown/document";
 import { textOf } from "../../markdown/spans";
 import type { Span } from "../../platform/text";
+import { LANGUAGES } from "../../project/terms";
 import { findIds } from "../citations";
-import { type Handoff, LANGUAGES } from "../handoff";
+import type { Handoff } from "../handoff";
 import { QUOTE_LABELS } from "./vocabulary";
 
 export interface QuotedPart extends ItemPart {

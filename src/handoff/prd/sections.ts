@@ -4,10 +4,11 @@ import { plainText } from "../../markdown/inline";
 import { linesOf, nextLine } from "../../markdown/lines";
 import { spansIn, textOf } from "../../markdown/spans";
 import type { Span } from "../../platform/text";
+import { LANGUAGES } from "../../project/terms";
+import { isLonePlaceholder } from "../blanks";
 import { replaceIds } from "../citations";
 import type { Term } from "../glossary";
-import { type Language, LANGUAGES, type Section, type SectionRole } from "../handoff";
-import { isLonePlaceholder } from "../placeholder";
+import type { Language, Section, SectionRole } from "../handoff";
 
 /** Names a heading in one format's vocabulary. */
 export type RoleOf = (title: string) => Term<SectionRole | undefined> | undefined;

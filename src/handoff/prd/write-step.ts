@@ -1,5 +1,5 @@
+import { placeholder } from "../blanks";
 import { type Language, STEP_FIELDS, type StepField } from "../handoff";
-import { placeholder } from "../placeholder";
 import { FIELD_LABELS, FIELD_PROMPTS, TRIVIAL_MARK } from "./vocabulary";
 
 /** The title and values are Markdown: pass untrusted text through `inlineText` or `quoteText` first. */

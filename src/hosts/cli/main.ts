@@ -1,9 +1,9 @@
+import { resolve } from "node:path";
 import { t } from "@vscode/l10n";
 import { Command, CommanderError } from "commander";
-import { resolve } from "node:path";
 import { version } from "../../../package.json";
 import { HandoffError } from "../../platform/errors";
-import { describeError } from "../../platform/failure-wording";
+import { describeError } from "../../platform/wording";
 import { createPorts } from "../machine/ports";
 import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
 import { loadCommands } from "./commands";

@@ -10,7 +10,7 @@ function isCancellation(error: unknown): boolean {
 
 /** The sentences load with the first failure, as this file loads at activation. */
 async function describe(error: unknown): Promise<string> {
-  const wording = await import("../../platform/failure-wording").catch(() => undefined);
+  const wording = await import("../../platform/wording").catch(() => undefined);
   return wording?.describeError(error) ?? reasonOf(error);
 }
 

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { describeAge, describeBytes } from "../../platform/quantities";
+import { describeAge, describeBytes } from "../../platform/wording";
 import { obviousSession } from "../../sessions/pick";
 import { AGENT_NAMES, type SessionSummary } from "../../sessions/session";
 import { withoutIcons } from "./notify";

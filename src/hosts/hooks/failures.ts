@@ -1,7 +1,7 @@
 import { failuresPath, type HookFailure, parseFailures } from "../../features/hooks/state";
 import type { HandoffError } from "../../platform/errors";
-import { describeFailure } from "../../platform/failure-wording";
 import { oneLine, shorten } from "../../platform/text";
+import { describeFailure } from "../../platform/wording";
 import { redact } from "../../secrets/redact";
 import { readIfPresent, replacePrivateFile } from "./notes";
 

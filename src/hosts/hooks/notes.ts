@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { notePath, noteText, parseNote, type SessionNote } from "../../features/hooks/state";
-import { writeFailure } from "../../platform/disk-errors";
+import { writeFailure } from "../../platform/errors";
 
 export function readIfPresent(path: string): string {
   return statSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : "";

@@ -7,7 +7,7 @@ import { describeEvidence } from "../../features/resume/drift-wording";
 import type { Resumption } from "../../features/resume/resume";
 import type { Saved } from "../../features/save/save";
 import { describeNotice } from "../../features/save/wording";
-import { describeFailure } from "../../platform/failure-wording";
+import { describeFailure } from "../../platform/wording";
 
 export function savedJson({ kind, notices, coverage: { unreferenced, waived }, ...keys }: Saved): object {
   return { ...keys, saved: true, unreferenced, waived, warnings: notices.map(describeNotice) };

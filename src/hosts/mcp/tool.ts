@@ -1,9 +1,9 @@
-import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import { isAbsolute, resolve } from "node:path";
+import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
 import type { Ports } from "../../features/ports";
 import { HandoffError } from "../../platform/errors";
-import { describeError } from "../../platform/failure-wording";
+import { describeError } from "../../platform/wording";
 import type { Work } from "../../platform/work";
 import { redact } from "../../secrets/redact";
 import { type Caller, findCaller } from "./caller";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Ports } from "../../features/ports";
+import type { System } from "../../platform/environment";
 import { type Failure, HandoffError } from "../../platform/errors";
 import type { Parsed } from "../../platform/json";
 import { redact } from "../../secrets/redact";
@@ -16,7 +16,7 @@ export interface Plans {
 }
 
 /** The project's plan files. One that cannot be read never stops the others. */
-export async function readPlans(ports: Pick<Ports, "files">, root: string): Promise<Plans> {
+export async function readPlans(ports: Pick<System, "files">, root: string): Promise<Plans> {
   const folder = join(root, ".claude", "plans");
   const names = (await ports.files.list(folder))
     .map((entry) => entry.name)
@@ -31,7 +31,7 @@ export async function readPlans(ports: Pick<Ports, "files">, root: string): Prom
   return { plans, problems };
 }
 
-async function readPlan({ files }: Pick<Ports, "files">, root: string, path: string): Promise<Parsed<Plan>> {
+async function readPlan({ files }: Pick<System, "files">, root: string, path: string): Promise<Parsed<Plan>> {
   if (!(await files.contains(root, path))) return { reason: "a link that leads outside the project" };
   try {
     return parsePlan((await files.readText(path, PLAN_LIMIT_BYTES)) ?? "", path, redact);

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { JsonObject } from "../../platform/fields";
-import type { Pace } from "../../platform/pace";
+import type { Pace } from "../../platform/work";
 import { onlyGrows } from "./checkpoint";
 import { streamChunks } from "./chunks";
 import { type Lines, LineSplitter } from "./lines";

@@ -1,5 +1,5 @@
+import { remember } from "../../platform/collections";
 import { type JsonObject, parseObject } from "../../platform/fields";
-import { remember } from "../../platform/remember";
 import { isCompressed, isDocument, type RangeReader, readChunks, readRange } from "./chunks";
 import { LINE_LIMIT_BYTES, LineSplitter, splitLines } from "./lines";
 import type { Transcript } from "./reader";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { adviseOnContext, parsePercent } from "../../../src/features/meter/advice";
 import { describeUse } from "../../../src/features/meter/wording";
-import { shortCount } from "../../../src/platform/quantities";
+import { shortCount } from "../../../src/platform/wording";
 import { liveSession } from "../../../src/sessions/pick";
 
 const advise = ({ tokens = 1000, window = null, compactions = [], ...signals }) =>

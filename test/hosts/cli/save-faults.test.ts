@@ -3,7 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, utimesSync
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parseHandoff } from "../../../src/handoff/parse";
-import { ataFolder } from "../../../src/log/layout";
+import { ataFolder } from "../../../src/project/paths";
 import { CLI, runCli, runWithFileLimit } from "../../support/cli";
 import { expectConsistent, filesIn, saveArgs } from "../../support/saved-files";
 import { createProject, portsOn, PRD, readJson, sessionId, startSession, writeUnder } from "../../support/saving";

@@ -6,7 +6,7 @@ import type { Citation, Handoff } from "../../../src/handoff/handoff";
 import { parseHandoff } from "../../../src/handoff/parse";
 import type { HandoffFacts } from "../../../src/hosts/protocol/editor";
 import type { LogItem } from "../../../src/log/item";
-import { describeError } from "../../../src/platform/failure-wording";
+import { describeError } from "../../../src/platform/wording";
 
 /** Where a gated item stands. Other items have no status. */
 export type ItemStatus = "referenced" | "waived" | "unreferenced";

@@ -1,4 +1,4 @@
-import { cached } from "../../../src/features/gate/cached";
+import { cached } from "../../../src/platform/collections";
 import type { Span } from "../../../src/platform/text";
 import { type Analysis, citedItem, type ItemStatus } from "./analysis";
 

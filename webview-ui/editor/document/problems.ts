@@ -1,6 +1,6 @@
-import { cached } from "../../../src/features/gate/cached";
 import type { Finding, Severity } from "../../../src/features/gate/finding";
 import type { Handoff } from "../../../src/handoff/handoff";
+import { cached } from "../../../src/platform/collections";
 import type { Span } from "../../../src/platform/text";
 import type { Analysis } from "./analysis";
 

@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { MouseEvent, ReactNode } from "react";
 import type { LogItem } from "../../../src/log/item";
-import { shortCount } from "../../../src/platform/quantities";
+import { shortCount } from "../../../src/platform/wording";
 import type { ContextUse } from "../../../src/sessions/session";
 import { useEditor } from "../editor-context";
 

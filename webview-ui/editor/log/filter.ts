@@ -1,5 +1,5 @@
-import { cached } from "../../../src/features/gate/cached";
 import { itemText, type ItemType, type LogItem } from "../../../src/log/item";
+import { cached } from "../../../src/platform/collections";
 
 export interface LogFilter {
   readonly query: string;

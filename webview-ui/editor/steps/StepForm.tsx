@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { KeyboardEvent, ReactNode } from "react";
-import { isFilled, missingFields } from "../../../src/features/gate/blanks";
 import { describeField } from "../../../src/features/gate/wording";
+import { isFilled, missingFields } from "../../../src/handoff/blanks";
 import { toggleTrivial } from "../../../src/handoff/edits/step-fields";
 import { type Handoff, type Step, STEP_FIELDS } from "../../../src/handoff/handoff";
 import { Checkbox, Icon, IconButton } from "../../controls";

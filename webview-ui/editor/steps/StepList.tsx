@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import { flushSync } from "react-dom";
-import { missingFields } from "../../../src/features/gate/blanks";
+import { missingFields } from "../../../src/handoff/blanks";
 import { addStep, moveStep, removeStep } from "../../../src/handoff/edits/step-list";
 import { type Handoff, STEP_FIELDS } from "../../../src/handoff/handoff";
 import type { Span, TextEdit } from "../../../src/platform/text";

@@ -1,6 +1,6 @@
+import { readCheckpoint } from "../../../handoff/bridge/checkpoint";
 import { BRIDGE_PARTS, BRIDGE_WORDS } from "../../../handoff/bridge/vocabulary";
 import { lineEnd } from "../../../markdown/lines";
-import { readCheckpoint } from "../../bridge/checkpoint";
 import type { Report, Rule } from "../rule";
 
 export const bridgeHeading: Rule = {

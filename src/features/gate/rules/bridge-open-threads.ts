@@ -1,5 +1,5 @@
+import { openThreads, readCheckpoint } from "../../../handoff/bridge/checkpoint";
 import { THREAD_LIMIT } from "../../../handoff/bridge/vocabulary";
-import { openThreads, readCheckpoint } from "../../bridge/checkpoint";
 import type { Rule } from "../rule";
 
 export const bridgeOpenThreads: Rule = {

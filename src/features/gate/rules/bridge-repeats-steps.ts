@@ -1,8 +1,8 @@
+import { entriesIn, readCheckpoint } from "../../../handoff/bridge/checkpoint";
 import { readTodolist } from "../../../handoff/bridge/todolist";
 import { positionKeyNamed } from "../../../handoff/bridge/vocabulary";
 import { textOf } from "../../../markdown/spans";
 import { lettersOf } from "../../../markdown/words";
-import { entriesIn, readCheckpoint } from "../../bridge/checkpoint";
 import type { Rule } from "../rule";
 
 /** The step in progress and the next one are the position. Any more is the todolist over again. */

@@ -1,8 +1,8 @@
+import { fieldValue, positionValues, readCheckpoint } from "../../../handoff/bridge/checkpoint";
 import { parseMarkdown } from "../../../markdown/document";
 import { plainText } from "../../../markdown/inline";
 import { textOf } from "../../../markdown/spans";
 import { lettersOf } from "../../../markdown/words";
-import { fieldValue, positionValues, readCheckpoint } from "../../bridge/checkpoint";
 import type { Rule } from "../rule";
 
 /** Dead ends belong to their issue, so a checkpoint for another issue starts afresh. */

@@ -1,4 +1,4 @@
-import { fieldEntry, fieldValue, readCheckpoint } from "../../bridge/checkpoint";
+import { fieldEntry, fieldValue, readCheckpoint } from "../../../handoff/bridge/checkpoint";
 import type { Rule } from "../rule";
 
 const SESSION_ID = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])-[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;

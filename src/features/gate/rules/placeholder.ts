@@ -1,4 +1,4 @@
-import { placeholdersOf } from "../blanks";
+import { placeholdersOf } from "../../../handoff/blanks";
 import type { Rule } from "../rule";
 
 export const placeholder: Rule = {

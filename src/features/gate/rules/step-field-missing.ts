@@ -1,4 +1,4 @@
-import { missingFields } from "../blanks";
+import { missingFields } from "../../../handoff/blanks";
 import { stepLine } from "../places";
 import type { Report, Rule } from "../rule";
 

@@ -11,8 +11,8 @@ import {
 } from "../../../features/batons/batons";
 import { describeBaton, describeBatonState, describeCleared } from "../../../features/batons/wording";
 import { callingSession } from "../../../features/scope/choose-session";
-import { describeAge } from "../../../platform/quantities";
 import { oneLine, shorten } from "../../../platform/text";
+import { describeAge } from "../../../platform/wording";
 import { collect, type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "../command";
 import { columns } from "../layout";
 

@@ -1,9 +1,9 @@
-import { t } from "@vscode/l10n";
 import { resolve } from "node:path";
+import { t } from "@vscode/l10n";
 import { check, type CheckedFile } from "../../../features/gate/check";
 import { describeCoverage, describeFinding } from "../../../features/gate/wording";
 import { listHandoffs } from "../../../features/list/list";
-import { describeFailure } from "../../../platform/failure-wording";
+import { describeFailure } from "../../../platform/wording";
 import { checkedFileJson } from "../../machine/reports";
 import { type DefineCommand, EXIT, type Invocation } from "../command";
 import { displayPath } from "../layout";

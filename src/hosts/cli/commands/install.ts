@@ -11,7 +11,7 @@ import {
   describeQuestion,
   describeSkillQuestion,
 } from "../../../features/setup/wording";
-import { describePatch } from "../../../platform/patch";
+import { describePatch } from "../../../secrets/patch";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 
 interface SetupOptions {

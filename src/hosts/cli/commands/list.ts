@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
 import { type ListedHandoff, listHandoffs } from "../../../features/list/list";
 import { describeStanding } from "../../../features/resume/wording";
-import { describeFailure } from "../../../platform/failure-wording";
 import { shorten } from "../../../platform/text";
+import { describeFailure } from "../../../platform/wording";
 import { listedJson } from "../../machine/reports";
 import { type DefineCommand, EXIT } from "../command";
 import { displayPath } from "../layout";

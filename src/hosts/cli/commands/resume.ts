@@ -3,7 +3,7 @@ import { resume, type ResumeInput } from "../../../features/resume/resume";
 import { takeUpHandoff } from "../../../features/resume/take-up";
 import { describeResume } from "../../../features/resume/wording";
 import { callingSession } from "../../../features/scope/choose-session";
-import { describeFailure } from "../../../platform/failure-wording";
+import { describeFailure } from "../../../platform/wording";
 import { resumptionJson } from "../../machine/reports";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
 

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { StatedFacts } from "../../../features/bridge/plan-update";
 import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../../features/bridge/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../../features/bridge/wording";
-import { describePatch } from "../../../platform/patch";
+import { describePatch } from "../../../secrets/patch";
 import { savedBridgeJson } from "../../machine/reports";
 import { collect, EXIT, type ExitCode, type Invocation, leaveUnanswered, narrate } from "../command";
 

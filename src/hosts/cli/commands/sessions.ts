@@ -1,9 +1,8 @@
 import { t } from "@vscode/l10n";
 import { previewLog } from "../../../log/working-log";
 import { HandoffError } from "../../../platform/errors";
-import { describeFailure } from "../../../platform/failure-wording";
-import { describeAge, shortCount } from "../../../platform/quantities";
 import { oneLine, shorten } from "../../../platform/text";
+import { describeAge, describeFailure, shortCount } from "../../../platform/wording";
 import { findProjectRoot } from "../../../project/root";
 import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";

@@ -6,15 +6,15 @@ import { refreshLog } from "../../../features/extract/refresh-log";
 import { listVersions } from "../../../features/history/history";
 import { listHandoffs } from "../../../features/list/list";
 import {
-  countUnsaved,
+  findWatchedPlaces,
   identifyHandoff,
   listSessions,
   listSessionsQuickly,
   readVerdict,
 } from "../../../features/list/overview";
-import { findWatchedPlaces } from "../../../features/list/watched-places";
 import { measureContext, readContextHistory } from "../../../features/meter/context-use";
 import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
+import { countUnsaved } from "../../../features/meter/unsaved";
 import type { Ports } from "../../../features/ports";
 import { resume } from "../../../features/resume/resume";
 import { findDestination } from "../../../features/save/find-destination";

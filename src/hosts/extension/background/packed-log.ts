@@ -1,6 +1,6 @@
 import { constants, gunzipSync, gzipSync } from "node:zlib";
-import { hashContent } from "../../../log/hash";
 import type { LogItem } from "../../../log/item";
+import { hashContent } from "../../../platform/hash";
 
 /**
  * A LOG as it travels from the worker, through the extension host, to a page. Bytes pass each hop as they are, where

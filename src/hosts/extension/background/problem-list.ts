@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import type { Finding, RuleCode } from "../../../features/gate/finding";
 import { describeFinding } from "../../../features/gate/wording";
 import { locator } from "../../../markdown/lines";
-import { tally } from "../../../platform/counts";
+import { tally } from "../../../platform/collections";
 
 /** For each rule, so that thousands of unfiled items cannot crowd out one secret. */
 const MOST_FINDINGS = 200;

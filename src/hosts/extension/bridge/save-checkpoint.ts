@@ -2,7 +2,7 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { SaveBridgeInput, SaveBridgeResult, SavedBridge } from "../../../features/bridge/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../../features/bridge/wording";
-import { describePatch } from "../../../platform/patch";
+import { describePatch } from "../../../secrets/patch";
 import { draftLanguage } from "../configuration";
 import { notify } from "../notify";
 import type { Pages } from "../pages";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Severity } from "../../../features/gate/finding";
 import { HandoffError } from "../../../platform/errors";
-import { describeError } from "../../../platform/failure-wording";
+import { describeError } from "../../../platform/wording";
 import type { ListedProblem } from "../background/problem-list";
 import type { RuleLinks } from "./rule-links";
 

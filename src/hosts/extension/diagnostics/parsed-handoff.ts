@@ -1,8 +1,8 @@
 import type * as vscode from "vscode";
-import { cached } from "../../../features/gate/cached";
 import type { GateContext } from "../../../features/gate/context";
 import type { Handoff } from "../../../handoff/handoff";
 import { parseHandoff } from "../../../handoff/parse";
+import { cached } from "../../../platform/collections";
 import { unpackLog } from "../background/packed-log";
 import type { Services } from "../services";
 import type { GateState } from "./gate-states";

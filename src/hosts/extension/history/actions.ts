@@ -1,9 +1,9 @@
-import { t } from "@vscode/l10n";
 import { basename } from "node:path";
+import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { restoreVersion, type Version } from "../../../features/history/history";
 import { samePath } from "../../../platform/paths";
-import { describeAge } from "../../../platform/quantities";
+import { describeAge } from "../../../platform/wording";
 import { runCommand } from "../commands";
 import { notify, withoutIcons } from "../notify";
 import type { Pages } from "../pages";

@@ -4,11 +4,11 @@ import { carriedEntries, dropCarried, keepCarried } from "../../../features/edit
 import { fileAllAsSuggested } from "../../../features/edit/filing";
 import { type QuickFix, quickFixes } from "../../../features/edit/quick-fixes";
 import { describeQuickFix } from "../../../features/edit/wording";
-import { cached } from "../../../features/gate/cached";
 import type { Finding } from "../../../features/gate/finding";
 import { runGate } from "../../../features/gate/gate";
 import { describeFinding } from "../../../features/gate/wording";
 import { SECTION_TITLES } from "../../../handoff/prd/vocabulary";
+import { cached } from "../../../platform/collections";
 import type { Span, TextEdit } from "../../../platform/text";
 import { type ParsedHandoff, parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";

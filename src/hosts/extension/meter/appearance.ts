@@ -2,8 +2,8 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { ContextAdvice } from "../../../features/meter/advice";
 import { describeAdvice, describeUse } from "../../../features/meter/wording";
-import { shortCount } from "../../../platform/quantities";
 import { shorten } from "../../../platform/text";
+import { shortCount } from "../../../platform/wording";
 import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
 
 const TITLE_LENGTH = 60;

@@ -1,9 +1,9 @@
-import { t } from "@vscode/l10n";
 import { basename } from "node:path";
+import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { ListedHandoff } from "../../../features/list/list";
 import { describeStanding } from "../../../features/resume/wording";
-import { describeFailure } from "../../../platform/failure-wording";
+import { describeFailure } from "../../../platform/wording";
 import { runCommand } from "../commands";
 import { notify, withoutIcons } from "../notify";
 import { withProgress } from "../progress";

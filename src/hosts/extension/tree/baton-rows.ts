@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { Baton } from "../../../features/batons/baton";
-import { describeAge } from "../../../platform/quantities";
 import { oneLine, shorten } from "../../../platform/text";
+import { describeAge } from "../../../platform/wording";
 import type { TreeData } from "./data";
 import { dotted, icon, type Row } from "./row";
 

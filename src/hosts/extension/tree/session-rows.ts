@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
-import { describeAge, describeBytes } from "../../../platform/quantities";
 import { shorten } from "../../../platform/text";
+import { describeAge, describeBytes } from "../../../platform/wording";
 import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
 import { sessionTitle } from "../session-picker";
 import type { TreeData } from "./data";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { ListedHandoff } from "../../../features/list/list";
-import { isHandoffPath } from "../../../handoff/names";
 import { portableRelative } from "../../../platform/paths";
+import { isHandoffPath } from "../../../project/handoff-names";
 
 /** From the workspace folder where there is one, as what the folders above it are called says nothing about a file. */
 export function workspacePath(path: string): string {

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import * as vscode from "vscode";
-import type { WatchedPlaces } from "../../../features/list/watched-places";
-import { holdsNoHandoffs, isHandoffPath } from "../../../handoff/names";
+import type { WatchedPlaces } from "../../../features/list/overview";
 import { isInside } from "../../../platform/paths";
+import { holdsNoHandoffs, isHandoffPath } from "../../../project/handoff-names";
 import { registerCommands } from "../commands";
 import { logError } from "../report-error";
 import type { Services } from "../services";

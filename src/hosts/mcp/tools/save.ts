@@ -6,8 +6,8 @@ import { findDestination } from "../../../features/save/find-destination";
 import { save, type SaveResult } from "../../../features/save/save";
 import { requireFormatFor, SAVE_FORMATS } from "../../../features/save/save-formats";
 import { describeQuestion } from "../../../features/save/wording";
-import { LANGUAGES } from "../../../handoff/handoff";
-import { describePatch } from "../../../platform/patch";
+import { LANGUAGES } from "../../../project/terms";
+import { describePatch } from "../../../secrets/patch";
 import { savedBridgeJson, savedJson } from "../../machine/reports";
 import { type Call, defineTool, optional } from "../tool";
 

@@ -1,3 +1,10 @@
+import { type Block, entriesOf, isList } from "../../markdown/blocks";
+import { blocksIn, type MarkdownDocument } from "../../markdown/document";
+import { plainText } from "../../markdown/inline";
+import { linesOf, nextLine } from "../../markdown/lines";
+import { textOf, trimSpan } from "../../markdown/spans";
+import type { Span } from "../../platform/text";
+import { readLabel } from "../prd/label";
 import {
   type BridgeLanguage,
   type BridgePart,
@@ -5,14 +12,7 @@ import {
   partNamed,
   type PositionKey,
   positionKeyNamed,
-} from "../../handoff/bridge/vocabulary";
-import { readLabel } from "../../handoff/prd/label";
-import { type Block, entriesOf, isList } from "../../markdown/blocks";
-import { blocksIn, type MarkdownDocument } from "../../markdown/document";
-import { plainText } from "../../markdown/inline";
-import { linesOf, nextLine } from "../../markdown/lines";
-import { textOf, trimSpan } from "../../markdown/spans";
-import type { Span } from "../../platform/text";
+} from "./vocabulary";
 
 export interface BridgeSection {
   /** Undefined under a heading that is not one of the four. */

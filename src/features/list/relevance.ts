@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { isBookkeeping } from "../../handoff/names";
+import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
 import { orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
 import { slug } from "../../platform/text";
+import { isBookkeeping } from "../../project/handoff-names";
 import { redact } from "../../secrets/redact";
 import type { Ports } from "../ports";
-import { createPathResolver, originOf, readingsOf } from "./cited-files";
+import { type PlacedHandoff, readManifestOf, repositoryAt } from "../resume/saved-state";
 import type { Reason } from "./reason";
-import { type PlacedHandoff, readManifestOf, repositoryAt } from "./saved-state";
 
 /** Asking git costs three processes a repository, so only those with the latest signs of work are asked. */
 const ASKED_REPOSITORIES = 6;

@@ -1,6 +1,5 @@
 import { createHash, hash } from "node:crypto";
-import { withLf } from "../platform/text";
-import type { ItemPart } from "./item";
+import { withLf } from "./text";
 
 const LENGTH = 16;
 
@@ -19,10 +18,4 @@ export function hashEncodedText(pieces: readonly Buffer[]): string {
   const hasher = createHash("sha256");
   for (const piece of pieces) hasher.update(piece.includes("\r") ? withLf(piece.toString()) : piece);
   return hasher.digest("hex").slice(0, LENGTH);
-}
-
-export function hashParts(parts: readonly ItemPart[]): string {
-  const [first] = parts;
-  if (parts.length === 1 && first?.role === "text") return hashText(first.text);
-  return hashText(parts.map((part) => `${part.role}\0${part.text}`).join("\0"));
 }

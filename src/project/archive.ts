@@ -1,17 +1,17 @@
 import { basename, dirname, extname, join } from "node:path";
-import type { Ports } from "../features/ports";
-import { hashContent } from "../log/hash";
-import { ataFolder, historyFolder, settingsPath } from "../log/layout";
+import type { System } from "../platform/environment";
 import { HandoffError } from "../platform/errors";
+import { hashContent } from "../platform/hash";
 import { isInside, portableRelative } from "../platform/paths";
 import { slug } from "../platform/text";
+import { ataFolder, historyFolder, settingsPath } from "./paths";
 
-type AtaPorts = Pick<Ports, "files" | "now">;
+type AtaPorts = Pick<System, "files" | "now">;
 
 const STAMP = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d\.\d{3}Z)\.([0-9a-f]{8})\.\w+$/;
 
 /** Whoever writes a project's handoffs, LOGs or index holds this. */
-export function withProjectLock<T>({ files }: Pick<Ports, "files">, root: string, work: () => Promise<T>): Promise<T> {
+export function withProjectLock<T>({ files }: Pick<System, "files">, root: string, work: () => Promise<T>): Promise<T> {
   return files.withLock(ataFolder(root), work);
 }
 
@@ -19,7 +19,7 @@ export function withProjectLock<T>({ files }: Pick<Ports, "files">, root: string
  * Call before writing within `ata/`. Keeps a new one out of git, before anything private is in it. One that is in use
  * is left as its owner set it.
  */
-export async function prepareAta(ports: Pick<Ports, "files">, root: string): Promise<void> {
+export async function prepareAta(ports: Pick<System, "files">, root: string): Promise<void> {
   const path = ataFolder(root);
   if (!(await ports.files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
   const entries = await ports.files.list(path);
@@ -28,10 +28,10 @@ export async function prepareAta(ports: Pick<Ports, "files">, root: string): Pro
   await ports.files.write(join(path, ".gitignore"), "*\n", { within: root });
 }
 
-async function wantsLogsInGit(ports: Pick<Ports, "files">, root: string): Promise<boolean> {
+async function wantsLogsInGit(ports: Pick<System, "files">, root: string): Promise<boolean> {
   // Most projects have no settings, whose schema is slow to load.
   if (!(await ports.files.stat(settingsPath(root)))) return false;
-  const { readSettings } = await import("../project/settings");
+  const { readSettings } = await import("./settings");
   return !(await readSettings(ports, root)).ignoreLogs;
 }
 
@@ -52,7 +52,7 @@ function archiveStem(root: string, path: string): string {
 
 /** The archived versions of a file, newest first. */
 export async function listVersionsOf(
-  { files }: Pick<Ports, "files">,
+  { files }: Pick<System, "files">,
   root: string,
   path: string,
 ): Promise<ArchivedFile[]> {

@@ -18,3 +18,21 @@ export function leaders(counts: Iterable<readonly [string, number]>): string[] {
   const highest = entries.reduce((most, [, count]) => Math.max(most, count), 0);
   return entries.filter(([, count]) => count === highest).map(([name]) => name);
 }
+
+/** Reads each thing once, for as long as the result is held. */
+export function remember<T, Key = string>(read: (key: Key) => T): (key: Key) => T {
+  const known = new Map<Key, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, read(key));
+    return known.get(key) as T;
+  };
+}
+
+/** Computes once per object, for what several rules derive from the same handoff or LOG. */
+export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}

@@ -1,8 +1,8 @@
-import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "../../handoff/handoff";
-import { spanAt, spansIn, textOf } from "../../markdown/spans";
-import { lettersOf } from "../../markdown/words";
-import type { Span } from "../../platform/text";
-import { cached } from "./cached";
+import { spanAt, spansIn, textOf } from "../markdown/spans";
+import { lettersOf } from "../markdown/words";
+import { cached } from "../platform/collections";
+import type { Span } from "../platform/text";
+import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "./handoff";
 
 const PLACEHOLDER = /(?<!\\)\{\{(?:[^{}\n]|\n(?!\r?\n)){0,1000}\}\}/g;
 const FILLER = /^(?:tbd|tbc|tba|todo|fixme|xxx+|fillin|fillme|placeholder|adefinir|preencher|待填|待填写|待补充)?$/;
@@ -43,4 +43,13 @@ export function isFilled({ markdown }: Handoff, field: StepField, value: FieldVa
   return isLiteral
     ? visible.includes("{{") || visible.startsWith(">")
     : /^(?:```|~~~).*\r?\n\s*(?![`~]{3})\S/.test(value.text);
+}
+
+/** What a draft has where someone must still write. */
+export function placeholder(prompt: string): string {
+  return `{{${prompt}}}`;
+}
+
+export function isLonePlaceholder(text: string): boolean {
+  return /^\{\{[^{}]*\}\}$/.test(text);
 }

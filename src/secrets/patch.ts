@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { redact } from "../secrets/redact";
+import { redact } from "./redact";
 
 interface Change {
   readonly path: string;

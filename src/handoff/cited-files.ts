@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { CitedPath, Handoff } from "../../handoff/handoff";
-import { holds } from "../../markdown/spans";
-import { isInside, portableRelative } from "../../platform/paths";
-import type { Span } from "../../platform/text";
+import { holds } from "../markdown/spans";
+import { isInside, portableRelative } from "../platform/paths";
+import type { Span } from "../platform/text";
+import type { CitedPath, Handoff } from "./handoff";
 
 const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 
