@@ -116,3 +116,17 @@ export function roleText(handoff: Handoff, role: SectionRole): string {
     .filter(Boolean)
     .join("\n\n");
 }
+
+/** What the time of a handoff's save is known from, best first. */
+export type Basis = "snapshot" | "stated-date" | "last-commit" | "file-time";
+
+/** Why a comparison with the project at the save is less exact than it looks. */
+export type Caveat =
+  /** No repository, no git, or no trust: only hashes and file times were compared. */
+  | "no-git"
+  /** The commit of the save is not in this clone, so the last one before the save stands in for it. */
+  | "commit-missing"
+  /** The commit of the save does not lead to HEAD: a rebase, a reset or another branch. */
+  | "diverged"
+  /** The history does not reach back to the save, as in a shallow clone. */
+  | "history-cut";

@@ -1,11 +1,11 @@
 import { qualifiedId } from "../../handoff/citations";
+import type { PlacedHandoff } from "../../handoff/saved-state";
 import type { LogItem } from "../../log/item";
 import { logPathsIn } from "../../log/layout";
 import { findLoggedItems, sealOf } from "../../log/log-file";
 import { expandPrefixAmong, loggedSessions, readInside } from "../../log/log-store";
 import { logFoldersOf } from "../../log/published-log";
 import type { Ports } from "../ports";
-import type { PlacedHandoff } from "../resume/saved-state";
 
 /**
  * The items of earlier sessions that a handoff cites, by ids such as `d3@1a2b3c4d`. Only a LOG that is provably as

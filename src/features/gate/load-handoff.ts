@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import type { Handoff, ParseOptions } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
+import type { PlacedHandoff } from "../../handoff/saved-state";
 import { sessionName } from "../../log/layout";
 import type { Manifest } from "../../log/manifest";
 import { type PublishedLog, readPublishedLog } from "../../log/published-log";
@@ -12,7 +13,6 @@ import { readPlans } from "../../project/plans/read-plans";
 import { findProjectRoot } from "../../project/root";
 import { readSettings, settingsSchema } from "../../project/settings";
 import type { Ports } from "../ports";
-import type { PlacedHandoff } from "../resume/saved-state";
 import type { GateContext } from "./context";
 import type { PlanItemFacts } from "./finding";
 import { readInheritedItems } from "./inherited-items";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
+import { type PlacedHandoff, readSavedState } from "../../handoff/saved-state";
 import type { Ports } from "../ports";
-import { type PlacedHandoff, readSavedState } from "../resume/saved-state";
 
 /** More distinct paths than this are not looked at, so that a pasted file listing cannot stall a check. */
 const MOST_PATHS = 2000;

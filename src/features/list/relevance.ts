@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
+import { type PlacedHandoff, readManifestOf, repositoryAt } from "../../handoff/saved-state";
 import { orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
 import { slug } from "../../platform/text";
 import { isBookkeeping } from "../../project/handoff-names";
 import { redact } from "../../secrets/redact";
 import type { Ports } from "../ports";
-import { type PlacedHandoff, readManifestOf, repositoryAt } from "../resume/saved-state";
 import type { Reason } from "./reason";
 
 /** Asking git costs three processes a repository, so only those with the latest signs of work are asked. */

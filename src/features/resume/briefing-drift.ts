@@ -1,7 +1,8 @@
 // Drift and evidence in the briefing's English. People read them through wording/drift.ts.
+import type { Basis, Caveat } from "../../handoff/handoff";
 import { FIELD_LABELS } from "../../handoff/prd/vocabulary";
 import { oneLine } from "../../platform/text";
-import { type Basis, type Caveat, type Drift, type FileDrift, shortCommit } from "./drift";
+import { type Drift, type FileDrift, shortCommit } from "./drift";
 import type { Evidence } from "./step-status";
 
 const LISTED_FILES = 40;

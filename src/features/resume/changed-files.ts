@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { isProjectPath } from "../../handoff/cited-files";
+import type { SavedState } from "../../handoff/saved-state";
 import { orNothing } from "../../platform/errors";
 import type { FileInfo } from "../../platform/files";
 import { hashContent } from "../../platform/hash";
 import type { ChangedFile } from "../../project/git";
 import type { Ports } from "../ports";
 import { combineChanges, type FileDrift, isGone } from "./drift";
-import type { SavedState } from "./saved-state";
 
 const HASH_LIMIT_BYTES = 32 * 2 ** 20;
 /** Files whose times are this close were written together: by one session, or by one copy of the project. */

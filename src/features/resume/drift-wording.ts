@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
+import type { Basis, Caveat } from "../../handoff/handoff";
 import { oneLine } from "../../platform/text";
 import { describeField } from "../gate/wording";
-import { type Basis, type Caveat, type Drift, type FileDrift, shortCommit } from "./drift";
+import { type Drift, type FileDrift, shortCommit } from "./drift";
 import type { Evidence, StepStatus } from "./step-status";
 
 export function describeStatus(status: StepStatus): string {

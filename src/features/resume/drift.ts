@@ -1,3 +1,5 @@
+import type { Basis, Caveat } from "../../handoff/handoff";
+
 /** What became of a file since the save. */
 export interface FileDrift {
   /** From the project root, as it was at the save. */
@@ -6,20 +8,6 @@ export interface FileDrift {
   /** Where a renamed file is now. */
   readonly to?: string;
 }
-
-/** What the time of the save is known from, best first. */
-export type Basis = "snapshot" | "stated-date" | "last-commit" | "file-time";
-
-/** Why a comparison is less exact than it looks. */
-export type Caveat =
-  /** No repository, no git, or no trust: only hashes and file times were compared. */
-  | "no-git"
-  /** The commit of the save is not in this clone, so the last one before the save stands in for it. */
-  | "commit-missing"
-  /** The commit of the save does not lead to HEAD: a rebase, a reset or another branch. */
-  | "diverged"
-  /** The history does not reach back to the save, as in a shallow clone. */
-  | "history-cut";
 
 /** How the project differs from what it was when the handoff was saved. */
 export interface Drift {

@@ -1,11 +1,11 @@
 import { createPathResolver, originOf, type PathOrigin, pathsIn, readingsOf } from "../../handoff/cited-files";
 import type { Step } from "../../handoff/handoff";
+import { type PlacedHandoff, readSavedState, type SavedState } from "../../handoff/saved-state";
 import { samePath } from "../../platform/paths";
 import { isBookkeeping } from "../../project/handoff-names";
 import type { Ports } from "../ports";
 import { isNewerThanSave, isWhereItWasSaved, readChangedFiles, statInside } from "./changed-files";
 import { type Drift, type FileDrift, isGone } from "./drift";
-import { type PlacedHandoff, readSavedState, type SavedState } from "./saved-state";
 import { stepStatus, type StepVerdict } from "./step-status";
 
 const LISTED_COMMITS = 20;

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { locateCitedPath } from "../../../features/gate/stale-paths";
-import type { PlacedHandoff } from "../../../features/resume/saved-state";
+import type { PlacedHandoff } from "../../../handoff/saved-state";
 import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
 import { ifReadable, rangeOf } from "./documents";

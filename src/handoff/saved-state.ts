@@ -1,13 +1,12 @@
-import { findDate } from "../../handoff/freeform/dates";
-import type { Handoff } from "../../handoff/handoff";
-import { readLogFiles } from "../../log/log-store";
-import type { Manifest, Snapshot } from "../../log/manifest";
-import { logFoldersOf } from "../../log/published-log";
-import { orNothing } from "../../platform/errors";
-import { portableRelative, samePath } from "../../platform/paths";
-import type { Commit, Repository } from "../../project/git";
-import type { Ports } from "../ports";
-import type { Basis, Caveat } from "./drift";
+import { readLogFiles } from "../log/log-store";
+import type { Manifest, Snapshot } from "../log/manifest";
+import { logFoldersOf } from "../log/published-log";
+import type { System } from "../platform/environment";
+import { orNothing } from "../platform/errors";
+import { portableRelative, samePath } from "../platform/paths";
+import type { Commit, Git, Repository } from "../project/git";
+import { findDate } from "./freeform/dates";
+import type { Basis, Caveat, Handoff } from "./handoff";
 
 /** A snapshot this much newer than the handoff's own date belongs to a later save of the same session. */
 const LATER_SAVE_MS = 10 * 60_000;
@@ -39,11 +38,11 @@ export interface SavedState {
   readonly caveats: readonly Caveat[];
 }
 
-type SavedStatePorts = Pick<Ports, "files" | "git" | "now">;
+type SavedStatePorts = Pick<System, "files" | "now"> & { readonly git: Git };
 
 /** The manifest of the handoff's session, without reading its LOG. */
 export async function readManifestOf(
-  ports: Pick<Ports, "files">,
+  ports: Pick<System, "files">,
   placed: PlacedHandoff,
 ): Promise<Manifest | undefined> {
   const { session } = placed.handoff.header;
@@ -67,7 +66,7 @@ function snapshotOf(handoff: Handoff, manifest: Manifest | undefined): Snapshot 
 
 /** The repository whose top is the project's root. One further up, such as a dotfiles repository, is not the project's. */
 export async function repositoryAt(
-  { files, git }: Pick<Ports, "files" | "git">,
+  { files, git }: Omit<SavedStatePorts, "now">,
   root: string,
 ): Promise<Repository | undefined> {
   const repository = await git.repository(root);
