@@ -92,6 +92,20 @@ const acornOnDemand = {
   },
 };
 
+/**
+ * jschardet's tables of letter pairs rank code pages and name languages, and nothing here asks for either.
+ * They would add 670 kB to the package and 0.1 s to a start, so empty ones take their place.
+ */
+const withoutLanguageModels = {
+  name: "without-language-models",
+  setup(build) {
+    const tables = { models: 'Buffer.from("CMD2\\0\\0\\0\\0")', idf: "new Uint8Array(65536).fill(1)" };
+    build.onLoad({ filter: /jschardet[\\/]build[\\/]models[\\/](?:models|idf)\.bin\.js$/ }, ({ path }) => ({
+      contents: `export const readBytes = () => ${tables[basename(path, ".bin.js")]};`,
+    }));
+  },
+};
+
 /** The hosts have most of their code in common. It ships once, in `shared-*.js` files that load when they are needed. */
 const hosts = {
   ...common,
@@ -118,7 +132,7 @@ const hosts = {
     yaml: "./node_modules/yaml/browser/index.js",
   },
   loader: { ".md": "text" },
-  plugins: [oneVsCodeImport, acornOnDemand, esbuildWat, writeAsCommonJs],
+  plugins: [oneVsCodeImport, acornOnDemand, withoutLanguageModels, esbuildWat, writeAsCommonJs],
 };
 
 const webviews = {

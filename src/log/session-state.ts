@@ -33,7 +33,7 @@ export async function readNote<Schema extends z.ZodMiniType>(
 }
 
 function noteText({ files }: StatePorts, path: string): Promise<string | undefined> {
-  return files.readText(path).catch(() => undefined);
+  return files.readUtf8(path).catch(() => undefined);
 }
 
 export function writeNote({ files, environment }: StatePorts, path: string, note: object): Promise<void> {

@@ -9,6 +9,7 @@ export type Failure =
   | { readonly code: "not-a-file"; readonly path: string }
   | { readonly code: "not-a-folder"; readonly path: string }
   | { readonly code: "not-text"; readonly path: string }
+  | { readonly code: "uncertain-encoding"; readonly path: string }
   | { readonly code: "unreadable"; readonly path: string; readonly reason: string }
   | { readonly code: "read-only"; readonly path: string }
   | { readonly code: "disk-full"; readonly path: string }

@@ -2,7 +2,7 @@ import type { Dirent, Stats } from "node:fs";
 import fs from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { writeAtomically } from "./atomic-write";
-import { decodeText } from "./encoding";
+import type { DecodedText } from "./encoding";
 import { HandoffError, isAbsent, readFailure, writeFailure } from "./errors";
 import { withLock } from "./locks";
 import { isInside } from "./paths";
@@ -14,7 +14,9 @@ export function createFiles(stateFolder: string): Files {
     stat,
     list,
     readBytes,
-    readText,
+    readText: async (path, limitBytes) => (await readDecoded(path, limitBytes))?.text,
+    readCertainText,
+    readUtf8: async (path, limitBytes) => (await readBytes(path, limitBytes))?.toString(),
     write,
     remove,
     realPath,
@@ -55,12 +57,18 @@ async function readBytes(path: string, limitBytes: number = DEFAULT_READ_LIMIT):
   return unlessAbsent(path, fs.readFile(path));
 }
 
-async function readText(path: string, limitBytes?: number): Promise<string | undefined> {
+async function readDecoded(path: string, limitBytes?: number): Promise<DecodedText | undefined> {
   const bytes = await readBytes(path, limitBytes);
   if (!bytes) return undefined;
-  const text = decodeText(bytes);
-  if (text === undefined) throw new HandoffError({ code: "not-text", path });
-  return text;
+  const decoded = (await import("./encoding")).decodeText(bytes);
+  if (!decoded) throw new HandoffError({ code: "not-text", path });
+  return decoded;
+}
+
+async function readCertainText(path: string, limitBytes?: number): Promise<string | undefined> {
+  const decoded = await readDecoded(path, limitBytes);
+  if (decoded?.isCertain === false) throw new HandoffError({ code: "uncertain-encoding", path });
+  return decoded?.text;
 }
 
 async function realPath(path: string): Promise<string> {
@@ -128,8 +136,12 @@ export interface Files {
   list(folder: string): Promise<FolderEntry[]>;
   /** Undefined when absent. Refuses what is over the limit, 256 MiB by default. */
   readBytes(path: string, limitBytes?: number): Promise<Buffer | undefined>;
-  /** As `readBytes`, decoded from UTF-8, UTF-16 or Windows-1252, without a byte order mark. */
+  /** As `readBytes`, for a file that a person may have saved. What is not UTF-8 or UTF-16 is read as Windows-1252. */
   readText(path: string, limitBytes?: number): Promise<string | undefined>;
+  /** For text that will be written back or copied into another file. Throws `uncertain-encoding` rather than guess. */
+  readCertainText(path: string, limitBytes?: number): Promise<string | undefined>;
+  /** For a file that only programs write. It spares loading the detector, which a hook cannot wait for. */
+  readUtf8(path: string, limitBytes?: number): Promise<string | undefined>;
   /** Atomic: a reader sees the old content or the new. Creates folders, and keeps an existing file's mode. */
   write(path: string, content: string | Uint8Array, options: WriteOptions): Promise<void>;
   /** Removes a file, or a folder with all that it holds. Nothing there is no failure. */

@@ -37,6 +37,11 @@ export function describeFailure(failure: Failure): string {
       return t("{0} is not a folder. Name a folder.", failure.path);
     case "not-text":
       return t("{0} is not a text file. Name a Markdown file.", failure.path);
+    case "uncertain-encoding":
+      return t(
+        "{0} is not valid UTF-8 or UTF-16, so its characters can only be guessed, and Handoff will not rewrite it or copy from it. Reopen it in its own encoding and save it as UTF-8.",
+        failure.path,
+      );
     case "unreadable":
       return t("{0} cannot be read ({1}). Check its permissions.", failure.path, failure.reason);
     case "read-only":

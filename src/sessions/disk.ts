@@ -1,7 +1,7 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { remember } from "../platform/collections";
-import { decodeText } from "../platform/encoding";
 import { systemCode } from "../platform/errors";
 import { type JsonObject, parseObject } from "../platform/fields";
 import { readChunks } from "./jsonl/chunks";
@@ -56,7 +56,7 @@ function listFolder(folder: string): ReturnType<Disk["list"]> {
 function readSideFile(path: string): string | undefined {
   const stats = statFile(path);
   if (!stats || stats.size > SIDE_FILE_LIMIT_BYTES) return undefined;
-  return unlessRefused(() => decodeText(readFileSync(path)));
+  return unlessRefused(() => legacyHookDecode(readFileSync(path)));
 }
 
 function openQuietly(path: string): Transcript | undefined {

@@ -29,7 +29,7 @@ describe("the sample handoffs", () => {
 
   describe.each(Object.entries(savedAs))("saved %s", (_, encode) => {
     it.each(samples)("%s has its format, open steps and errors", (name, expected) => {
-      const text = decodeText(encode(sample(name)));
+      const { text } = decodeText(encode(sample(name)));
       const handoff = parseHandoff(text);
       expect(handoff.format).toBe(expected.format);
       const errors = runGate(handoff, {}).findings.filter(({ severity }) => severity === "error");

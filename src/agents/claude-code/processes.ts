@@ -16,7 +16,7 @@ export async function readClaudeProcesses({
 }: Pick<Ports, "files" | "environment">): Promise<ClaudeProcess[]> {
   const folder = join(claudeCode.folder(environment), "sessions");
   const names = (await files.list(folder).catch(() => [])).filter(({ name }) => /^\d+\.json$/.test(name));
-  const texts = await Promise.all(names.map(({ name }) => files.readText(join(folder, name)).catch(() => undefined)));
+  const texts = await Promise.all(names.map(({ name }) => files.readUtf8(join(folder, name)).catch(() => undefined)));
   return texts.flatMap((text) => {
     const entry = parseJsonAs(entrySchema, text ?? "");
     return "value" in entry && isRunning(entry.value.pid) ? [entry.value] : [];

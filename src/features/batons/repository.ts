@@ -22,7 +22,7 @@ export async function repositoryKey({ files }: Pick<Ports, "files">, projectRoot
   if (kind !== "file") return files.realPath(kind === "folder" ? dotGit : projectRoot);
 
   const read = async (path: string): Promise<string> =>
-    (await files.readText(path, POINTER_LIMIT_BYTES).catch(() => undefined))?.trim() ?? "";
+    (await files.readUtf8(path, POINTER_LIMIT_BYTES).catch(() => undefined))?.trim() ?? "";
   const own = resolve(projectRoot, (await read(dotGit)).replace(/^gitdir: ?/, ""));
   return files.realPath(resolve(own, await read(join(own, "commondir"))));
 }

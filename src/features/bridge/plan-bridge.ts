@@ -127,7 +127,7 @@ async function readLog(
 
 async function readOrEmpty({ files }: Pick<Ports, "files">, root: string, path: string): Promise<string> {
   if (!(await files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
-  return (await files.readText(path, HANDOFF_LIMIT_BYTES)) ?? "";
+  return (await files.readCertainText(path, HANDOFF_LIMIT_BYTES)) ?? "";
 }
 
 async function usualBase({ git }: Pick<Ports, "git">, root: string): Promise<string | undefined> {

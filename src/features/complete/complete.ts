@@ -22,6 +22,7 @@ const BEYOND_THE_TEXT: readonly RuleCode[] = [
   "broken-manifest",
   "broken-plan",
   "broken-config",
+  "broken-encoding",
 ];
 
 export interface CompletionPorts {

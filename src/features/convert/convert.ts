@@ -16,7 +16,7 @@ export async function convert(
   const root = await findProjectRoot(ports, dirname(path));
   const settings = await readSettings(ports, root);
   return withProjectLock(ports, root, async () => {
-    const text = await ports.files.readText(path, HANDOFF_LIMIT_BYTES);
+    const text = await ports.files.readCertainText(path, HANDOFF_LIMIT_BYTES);
     if (text === undefined) throw new HandoffError({ code: "not-found", path });
     const handoff = parseHandoff(text, settings);
     if (handoff.format !== "freeform") return undefined;

@@ -75,7 +75,7 @@ export async function diagnose(
   const sessions: Partial<Record<AgentId, number>> = {};
   for (const { agent } of (await noting(ports.sessions.list([root]))) ?? [])
     sessions[agent] = (sessions[agent] ?? 0) + 1;
-  const failures = parseFailures((await noting(files.readText(failuresPath(environment.stateFolder)))) ?? "");
+  const failures = parseFailures((await noting(files.readUtf8(failuresPath(environment.stateFolder)))) ?? "");
   return {
     version: runtime.version,
     state_folder: environment.stateFolder,

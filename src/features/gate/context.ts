@@ -16,8 +16,11 @@ export interface GateContext {
   readonly finishedTasks?: readonly string[];
   /** Cited paths, as written, that existed when the handoff was written and are gone. */
   readonly stalePaths?: readonly string[];
-  /** Why the manifest, a plan file or the settings could not be read. */
-  readonly unreadable?: readonly { readonly source: "manifest" | "plan" | "config"; readonly failure: Failure }[];
+  /** Why the manifest, a plan file or the settings could not be read, and which texts are guesses. */
+  readonly unreadable?: readonly {
+    readonly source: "manifest" | "plan" | "config" | "encoding";
+    readonly failure: Failure;
+  }[];
   readonly bannedWords?: readonly string[];
   /** The text of the `todolist.md` beside a bridge file. */
   readonly todolist?: string;

@@ -34,7 +34,10 @@ export type Fault =
   | { readonly code: "log-behind"; readonly count: number }
   | { readonly code: "secret"; readonly kind: string }
   | { readonly code: "stale-path"; readonly path: string }
-  | { readonly code: "broken-manifest" | "broken-plan" | "broken-config"; readonly failure: Failure }
+  | {
+      readonly code: "broken-manifest" | "broken-plan" | "broken-config" | "broken-encoding";
+      readonly failure: Failure;
+    }
   | { readonly code: "bridge-heading"; readonly heading: string; readonly reason: "missing" | "repeated" }
   | { readonly code: "bridge-length"; readonly lines: number; readonly limit: number }
   | { readonly code: "bridge-session-id" }
@@ -64,6 +67,7 @@ export const SEVERITIES: Readonly<Record<RuleCode, Severity>> = {
   "broken-manifest": "error",
   "broken-plan": "warning",
   "broken-config": "warning",
+  "broken-encoding": "warning",
   "bridge-heading": "error",
   "bridge-length": "error",
   "bridge-session-id": "error",

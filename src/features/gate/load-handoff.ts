@@ -6,7 +6,7 @@ import { sessionName } from "../../log/layout";
 import type { Manifest } from "../../log/manifest";
 import { type PublishedLog, readPublishedLog } from "../../log/published-log";
 import { countUnlisted } from "../../log/update";
-import { attempt, type Failure, HandoffError } from "../../platform/errors";
+import { type Attempt, attempt, type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
 import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from "../../project/plans/plan";
 import { readPlans } from "../../project/plans/read-plans";
@@ -40,7 +40,7 @@ export interface LoadedHandoff extends ParseOptions {
 /** Reads a handoff and all that the gate needs for it. A broken file beside it goes in the context and is not thrown. */
 export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<LoadedHandoff> {
   const { path, text, skipTranscript } = input;
-  const source = text ?? (await ports.files.readText(path, HANDOFF_LIMIT_BYTES));
+  const { value: source, failure: guess } = text === undefined ? await readOrGuess(ports, path) : { value: text };
   if (source === undefined) throw new HandoffError({ code: "not-found", path });
   if (source.length > HANDOFF_LIMIT_BYTES)
     throw new HandoffError({ code: "too-large", path, limitBytes: HANDOFF_LIMIT_BYTES });
@@ -55,16 +55,16 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const stored = session ? await attempt(readPublishedLog(ports, { handoffPath: path, projectRoot, session })) : {};
   const log = stored.value;
   const isPrd = handoff.format === "prd";
-  const [plans, newerDirections, stalePaths, beside, inherited] = await Promise.all([
+  const [plans, newerDirections, stalePaths, bridgeFacts, inherited] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
     isPrd && log && !skipTranscript ? countNewerDirections(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
-    handoff.format === "bridge" ? readBridgeFacts(ports, place) : {},
+    handoff.format === "bridge" ? readBridgeFacts(ports, place) : undefined,
     log && attempt(readInheritedItems(ports, place)),
   ]);
 
   const failures = (
-    from: "manifest" | "plan" | "config",
+    from: "manifest" | "plan" | "config" | "encoding",
     ...found: (Failure | undefined)[]
   ): NonNullable<GateContext["unreadable"]> => found.flatMap((failure) => (failure ? { source: from, failure } : []));
   const planFiles = plans?.value?.plans ?? [];
@@ -80,11 +80,19 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
       ...failures("manifest", stored.failure, log?.problem),
       ...failures("plan", plans?.failure, ...(plans?.value?.problems ?? [])),
       ...failures("config", config.failure),
+      ...failures("encoding", guess, bridgeFacts?.todolist?.failure),
     ],
     bannedWords: bridge.bannedWords,
-    ...beside,
+    todolist: bridgeFacts?.todolist?.value,
+    previousText: bridgeFacts?.previousText,
   };
   return { ...place, context, log, headingAliases };
+}
+
+/** A file's text. Where that is a guess, `failure` says so. */
+async function readOrGuess({ files }: LoadPorts, path: string): Promise<Attempt<string | undefined>> {
+  const certain = await attempt(files.readCertainText(path, HANDOFF_LIMIT_BYTES));
+  return certain.failure ? { ...certain, value: await files.readText(path, HANDOFF_LIMIT_BYTES) } : certain;
 }
 
 /** By the Session line or, so that deleting it does not switch the gate off, by the name in the LOG line. */
@@ -120,12 +128,16 @@ export async function countNewerDirections({ sessions }: LoadPorts, manifest: Ma
   return Math.max(...counts);
 }
 
-async function readBridgeFacts({ files, git }: LoadPorts, { path, projectRoot }: PlacedHandoff): Promise<GateContext> {
+async function readBridgeFacts(
+  ports: LoadPorts,
+  { path, projectRoot }: PlacedHandoff,
+): Promise<{ readonly todolist?: Attempt<string | undefined>; readonly previousText?: string }> {
+  const { files, git } = ports;
   const todolist = join(dirname(path), "todolist.md");
   const repository = await git.repository(projectRoot);
   const isOwn = await files.contains(projectRoot, todolist);
   return {
-    todolist: isOwn ? (await attempt(files.readText(todolist, HANDOFF_LIMIT_BYTES))).value : undefined,
+    todolist: isOwn ? await orNothing(readOrGuess(ports, todolist)) : undefined,
     previousText: repository?.commit
       ? await git.show(
           repository.root,

@@ -70,6 +70,7 @@ function sentence(finding: Finding): string {
     case "broken-manifest":
     case "broken-plan":
     case "broken-config":
+    case "broken-encoding":
       return describeFailure(finding.failure);
     case "bridge-heading":
       return finding.reason === "missing"

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import { samePath } from "../../platform/paths";
 import { archive, listVersionsOf, withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
@@ -28,7 +28,8 @@ export async function listVersions(
   const root = await findProjectRoot(ports, dirname(handoffPath));
   const versions: Version[] = [];
   for (const { path, replacedAt } of await listVersionsOf(ports, root, handoffPath)) {
-    const file = versions.length < DESCRIBED_VERSIONS ? await readHandoffFile(ports, root, path) : undefined;
+    const isDescribed = versions.length < DESCRIBED_VERSIONS;
+    const file = isDescribed ? await orNothing(readHandoffFile(ports, root, path), "uncertain-encoding") : undefined;
     versions.push({
       path,
       replacedAt,

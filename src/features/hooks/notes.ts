@@ -11,7 +11,7 @@ export async function readSessionNotes({ files, environment }: NotePorts): Promi
   const folder = notesFolder(environment.stateFolder);
   const notes: SessionNote[] = [];
   for (const { name } of await files.list(folder)) {
-    const text = name.endsWith(".json") ? await files.readText(join(folder, name)).catch(() => undefined) : undefined;
+    const text = name.endsWith(".json") ? await files.readUtf8(join(folder, name)).catch(() => undefined) : undefined;
     const note = parseNote(text ?? "");
     if (note) notes.push(note);
   }

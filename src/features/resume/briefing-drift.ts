@@ -1,6 +1,7 @@
 // Drift and evidence in the briefing's English. People read them through wording/drift.ts.
 import type { Basis, Caveat } from "../../handoff/handoff";
 import { FIELD_LABELS } from "../../handoff/prd/vocabulary";
+import type { Failure } from "../../platform/errors";
 import { oneLine } from "../../platform/text";
 import { type Drift, type FileDrift, shortCommit } from "./drift";
 import type { Evidence } from "./step-status";
@@ -54,6 +55,16 @@ function listed(title: string, entries: readonly string[], count: number): strin
 
 function briefFile({ path, change, to }: FileDrift): string {
   return oneLine(`${path} was ${change}${to ? ` to ${to}` : ""}`);
+}
+
+export function briefGuessedTexts(problems: readonly Failure[]): string {
+  return problems
+    .filter((problem) => problem.code === "uncertain-encoding")
+    .map(
+      ({ path }) =>
+        `${oneLine(path)} is not valid UTF-8 or UTF-16, so characters in its text here may be wrong. Tell the user, and do not edit it before they have saved it as UTF-8.`,
+    )
+    .join("\n");
 }
 
 export function briefEvidence(evidence: Evidence): string {

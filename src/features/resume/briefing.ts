@@ -2,7 +2,7 @@
 import { fenced } from "../../markdown/fences";
 import { oneLine, shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
-import { briefDrift, briefEvidence } from "./briefing-drift";
+import { briefDrift, briefEvidence, briefGuessedTexts } from "./briefing-drift";
 import { checkpointLines, type Recovered, type ReportedStep, type ResumeReport } from "./report";
 
 const WAIVED_LENGTH = 400;
@@ -13,6 +13,7 @@ export function composeBriefing(report: ResumeReport, priority: string = ""): st
     opening(report),
     section("How to start", rules(report)),
     section("The user's priority now", priority.trim() && changedPriority(report, redact(priority.trim()))),
+    section("Uncertain text", briefGuessedTexts(report.gate.problems)),
     section("Position", report.bridge && position(report)),
     section("Since the save", briefDrift(report.drift)),
     section("Next steps", steps(report)),

@@ -56,7 +56,7 @@ async function writeIndexLine(ports: ExtractPorts, { root, session }: OpenSessio
   const { handoff, publication } = written;
   const within = ataFolder(root);
   const path = join(within, "INDEX.md");
-  const index = (await ports.files.contains(within, path)) ? ((await ports.files.readText(path)) ?? "") : "";
+  const index = (await ports.files.contains(within, path)) ? ((await ports.files.readCertainText(path)) ?? "") : "";
   const name = sessionName(session.id);
   // The line describes the session, which a side task is only a part of.
   if (handoff.format === "brief" && index.includes(`LOG-${name}.md`)) return;

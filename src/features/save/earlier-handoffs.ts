@@ -17,7 +17,7 @@ export interface HandoffFile {
   readonly handoff: Handoff;
 }
 
-/** Undefined for a file that is absent, outside the project, or beyond reading as a handoff. */
+/** Undefined for a file that is absent, outside the project, or beyond reading as a handoff. Throws `uncertain-encoding`. */
 export async function readHandoffFile(
   { files }: FilePorts,
   root: string,
@@ -25,7 +25,7 @@ export async function readHandoffFile(
 ): Promise<HandoffFile | undefined> {
   if (!(await files.contains(root, path))) return undefined;
   const reading = files
-    .readText(path, HANDOFF_LIMIT_BYTES)
+    .readCertainText(path, HANDOFF_LIMIT_BYTES)
     .then((text) => (text === undefined ? undefined : { path, handoff: parseHandoff(text) }));
   return orNothing(reading, "not-text", "too-large", "too-deep");
 }
@@ -45,7 +45,7 @@ export async function findPrdOf(
   session: string,
 ): Promise<HandoffFile | undefined> {
   for (const candidate of [path, ...(await listVersionsOf(ports, root, path)).map((version) => version.path)]) {
-    const file = await readHandoffFile(ports, root, candidate);
+    const file = await orNothing(readHandoffFile(ports, root, candidate), "uncertain-encoding");
     if (isPrdOf(file, session)) return file;
   }
   return undefined;

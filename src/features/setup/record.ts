@@ -28,7 +28,7 @@ export function recordPath({ environment }: SetupPorts): string {
 /** Undefined when no agent is set up. A damaged record counts as none: the agents' own files say what is installed. */
 export async function readRecord(ports: SetupPorts): Promise<SetupRecord | undefined> {
   const path = recordPath(ports);
-  const record = parseJsonAs(recordSchema, (await ports.files.readText(path)) ?? "");
+  const record = parseJsonAs(recordSchema, (await ports.files.readUtf8(path)) ?? "");
   if ("reason" in record) return undefined;
   const { format_version: version, ...rest } = record.value;
   if (version > FORMAT_VERSION) throw new HandoffError({ code: "newer-format", path, version });

@@ -18,5 +18,5 @@ async function noteFolders(services: Services): Promise<void> {
   const { FOLDERS_NOTE } = await import("../../../agents/vscode-chat/files");
   const path = join(own, FOLDERS_NOTE);
   const text = JSON.stringify({ folders: services.index.folders });
-  if ((await files.readText(path)) !== text) await files.write(path, text, { within: own });
+  if ((await files.readUtf8(path)) !== text) await files.write(path, text, { within: own });
 }

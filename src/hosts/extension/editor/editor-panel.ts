@@ -91,7 +91,7 @@ export class EditorPanel implements vscode.Disposable {
     await this.facts.started;
     // A long LOG may have been posted in this turn, and the text can be long too.
     await nextTurn();
-    this.text.connect();
+    await this.text.connect();
     this.facts.connect();
     this.loaded = true;
     if (this.wantedOffset !== undefined) this.reveal(this.wantedOffset);

@@ -2,10 +2,12 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { Update } from "../../../features/edit/sync/change-link";
 import { DocumentSync } from "../../../features/edit/sync/document-sync";
+import { describeFailure } from "../../../platform/wording";
 import type { ToEditorPage } from "../../protocol/editor";
 import { notify } from "../notify";
 import { reportError } from "../report-error";
 import type { Services } from "../services";
+import { isMisread } from "../workspace/misread";
 import { DiskCopy } from "./disk-copy";
 import { shareDocument } from "./shared-document";
 
@@ -47,8 +49,11 @@ export class TextChannel implements vscode.Disposable {
   }
 
   /** Gives the text to a page that has just loaded. */
-  connect(): void {
-    const readOnly = vscode.workspace.fs.isWritableFileSystem(this.document.uri.scheme) === false;
+  async connect(): Promise<void> {
+    const { uri } = this.document;
+    const misread = await isMisread(this.document);
+    if (misread) void notify("warning", describeFailure({ code: "uncertain-encoding", path: uri.fsPath }));
+    const readOnly = misread || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false;
     this.post({ kind: "text", utf8: new TextEncoder().encode(this.sync.connect()), readOnly });
   }
 

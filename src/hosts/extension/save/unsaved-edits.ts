@@ -1,9 +1,11 @@
 import { t } from "@vscode/l10n";
 import { basename } from "node:path";
 import * as vscode from "vscode";
+import { HandoffError } from "../../../platform/errors";
 import { isInside } from "../../../platform/paths";
 import { notify } from "../notify";
 import { isHandoffFile } from "../workspace/handoff-files";
+import { isMisread } from "../workspace/misread";
 
 /**
  * Writes out what the user has typed into a project's handoffs, so that a change on disk merges or archives those words.
@@ -14,6 +16,7 @@ export async function writeUnsavedEdits(projectRoot: string): Promise<boolean> {
     ({ isDirty, uri }) => isDirty && isHandoffFile(uri) && isInside(projectRoot, uri.fsPath),
   );
   for (const document of edited) {
+    if (await isMisread(document)) throw new HandoffError({ code: "uncertain-encoding", path: document.fileName });
     if ((await document.save()) || !document.isDirty) continue;
     const name = basename(document.fileName);
     void notify("warning", t("{0} has edits that could not be written. Save or revert it, then try again.", name));

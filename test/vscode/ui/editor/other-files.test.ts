@@ -22,6 +22,22 @@ test("a free-form handoff opens with its steps and no errors, and can be convert
     .toContain("Session Handoff — PRD");
 });
 
+test("a handoff in another code page is read-only, and Convert leaves its bytes alone", async () => {
+  const text = Buffer.from("# Notes\n\n## Next steps\n\n- [ ] Ship \xd0\xb4\xb2\xe2\xca\xd4\n", "latin1");
+  const page = await openHandoff(editor, { text, items: null, name: "HANDOFF.md" });
+  const warning = editor.notification("HANDOFF.md is not valid UTF-8");
+  await warning.waitFor();
+  await page.goToLine("Notes");
+  await page.keyboard.type("typed");
+  expect(await page.frame.locator(".cm-content").innerText()).not.toContain("typed");
+
+  await editor.execute("notifications.clearAll");
+  await warning.waitFor({ state: "hidden" });
+  await page.button("Convert to a PRD").click();
+  await warning.waitFor();
+  expect(readFileSync(page.path)).toEqual(text);
+});
+
 test("a bridge checkpoint opens with no errors", async () => {
   const options = { text: fixture("bridge.HANDOFF.md"), items: null, name: "HANDOFF.md" };
   const { frame, coverage } = await openHandoff(editor, options);
