@@ -34,15 +34,6 @@ const hostBundles = {
 /** `import()` becomes a lazy `require`, which spares the start of the ES module loader. */
 const commonJs = { platform: "node", format: "cjs", target: "node20", supported: { "dynamic-import": false } };
 
-/** What runs on every turn of an agent is whole in two small files. */
-const starters = {
-  ...common,
-  ...commonJs,
-  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hosts/hooks/main.ts" },
-  outdir: "dist",
-  plugins: [hostBundles],
-};
-
 /** esbuild shares code only between ES modules, and the editor loads CommonJS, so each file is converted as it is written. */
 const writeAsCommonJs = {
   name: "write-as-commonjs",
@@ -133,6 +124,17 @@ const hosts = {
   },
   loader: { ".md": "text" },
   plugins: [oneVsCodeImport, acornOnDemand, withoutLanguageModels, esbuildWat, writeAsCommonJs],
+};
+
+/** What runs on every turn of an agent is whole in two small files. */
+const starters = {
+  ...common,
+  ...commonJs,
+  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hosts/hooks/main.ts" },
+  outdir: "dist",
+  alias: hosts.alias,
+  loader: hosts.loader,
+  plugins: [hostBundles, acornOnDemand, esbuildWat],
 };
 
 const webviews = {

@@ -1,8 +1,8 @@
 // Import only types from here, and the rest with `import()`: a first extract parses no manifest, and zod is slow to load.
 import * as z from "zod/mini";
+import { DEFAULT_AGENT } from "../agents/default-agent";
 import { HandoffError, reasonOf } from "../platform/errors";
 import { conform, type Parsed } from "../platform/json";
-import { AGENT_IDS } from "../sessions/session";
 import { MANIFEST_VERSION } from "./encoded";
 import { ID_PREFIXES, type ItemType } from "./item";
 
@@ -70,7 +70,7 @@ const headSchema = z.object({
   /** Absent from the Python skill's manifests. */
   format_version: z.optional(z.number()),
   session: z.string(),
-  agent: z.catch(z.enum(AGENT_IDS), "claude-code"),
+  agent: z.catch(z.string().check(z.regex(/^[a-z][a-z\d-]{0,39}$/)), DEFAULT_AGENT),
   title: z.catch(z.string(), ""),
   cwd: z.catch(z.optional(z.string()), undefined),
   transcripts: z.catch(z.array(z.string()), []),

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { DEFAULT_AGENT } from "../agents/default-agent";
 import type { Ports } from "../features/ports";
 import { type Failure, HandoffError } from "../platform/errors";
 import { ataFolder } from "../project/paths";
@@ -54,7 +55,7 @@ export function publishedLogOf(files: LogFiles, session: string): PublishedLog {
   const { items, edited } = readStoredItems(files.log, files.manifest);
   const manifest: Manifest = files.manifest ?? {
     session,
-    agent: "claude-code",
+    agent: DEFAULT_AGENT,
     title: "",
     transcripts: [],
     generated_unix: 0,

@@ -1,8 +1,9 @@
 /** Every way an operation can fail that the user can understand and mend, with what its sentence needs. */
 export type Failure =
-  | { readonly code: "no-session"; readonly cwd: string }
+  /** `unreadable` is about a store in which a session may lie. */
+  | { readonly code: "no-session"; readonly cwd: string; readonly unreadable?: Failure }
   | { readonly code: "unknown-session"; readonly id: string }
-  | { readonly code: "foreign-transcript"; readonly path: string }
+  | { readonly code: "foreign-transcript"; readonly path: string; readonly agents: readonly string[] }
   | { readonly code: "empty-transcript"; readonly path: string }
   | { readonly code: "newer-transcript"; readonly path: string; readonly agent: string }
   | { readonly code: "not-found"; readonly path: string }

@@ -10,6 +10,8 @@ export function describeError(error: unknown): string {
 export function describeFailure(failure: Failure): string {
   switch (failure.code) {
     case "no-session":
+      if (failure.unreadable)
+        return t("No agent session was found for {0}, but some could not be read. {1}", failure.cwd, describeFailure(failure.unreadable));
       return t(
         "No agent session was found for {0}. Work with an agent in that folder first, or name a transcript file.",
         failure.cwd,
@@ -18,8 +20,10 @@ export function describeFailure(failure: Failure): string {
       return t("No session has the id {0}. List the sessions to see their ids.", failure.id);
     case "foreign-transcript":
       return t(
-        "{0} is not a transcript of Claude Code, Codex, Gemini CLI, Copilot CLI or VS Code Chat. Pick a session file of one of them.",
+        "{0} is not a transcript of {1} or {2}. Pick a session file of one of them.",
         failure.path,
+        failure.agents.slice(0, -1).join(", "),
+        failure.agents.at(-1) ?? "",
       );
     case "empty-transcript":
       return t("{0} holds no conversation yet. Send the agent a prompt, or pick another session.", failure.path);

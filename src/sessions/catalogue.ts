@@ -1,58 +1,75 @@
+import { type Failure, HandoffError, reasonOf, systemCode } from "../platform/errors";
 import type { Pace } from "../platform/work";
 import type { Cache } from "./cache";
-import { statFile, unlessRefused } from "./disk";
-import { withOpenFile } from "./jsonl/chunks";
-import type { AgentReader, Disk, Outline } from "./jsonl/reader";
-import { openTranscript } from "./jsonl/transcript";
+import { createDisk, type Disk } from "./disk";
 import type { Location } from "./locations";
-import { cleanOutline } from "./outline";
+import { cleanOutline, type Outline } from "./outline";
 import type { AgentId, SessionSummary } from "./session";
+import type { Stamp, StoredSession } from "./source";
 
 const CACHE_KEY = "catalogue";
-/** Fewer outlines are made again sooner than the catalogue is written. */
+/** The catalogue is stored once this many outlines have changed. Fewer are quicker to make again. */
 const WORTH_KEEPING = 20;
-/** So many files are outlined in about a tenth of a second. */
-const NEWEST_FILES = 200;
+/** This many sessions are outlined in about a tenth of a second. */
+const NEWEST_SESSIONS = 200;
 
-export interface CataloguedFile {
+export interface Candidate {
   readonly agent: AgentId;
+  readonly stored: StoredSession;
+}
+
+export interface CatalogueEntry extends Stamp {
+  readonly agent: AgentId;
+  /** The session's reference. */
   readonly path: string;
-  readonly bytes: number;
-  readonly modifiedMs: number;
   /** Absent for a file that is no session. */
   readonly outline?: Outline;
 }
 
-export interface Candidate {
-  readonly reader: AgentReader;
-  readonly path: string;
+/** One look through the agents' stores. What cannot be read is noted in `unreadable`, and the rest is still found. */
+export class Search {
+  readonly unreadable: Failure[] = [];
+  readonly disk: Disk = createDisk((folder, error) => this.#note(folder, error));
+
+  async candidatesIn(locations: readonly Location[]): Promise<Candidate[]> {
+    const candidates: Candidate[] = [];
+    for (const { agent, source, configFolder } of locations) {
+      for (const path of this.disk.transcriptsIn(configFolder, source.patterns)) {
+        try {
+          for (const stored of await source.sessionsIn(path, this.disk)) candidates.push({ agent, stored });
+        } catch (error) {
+          this.#note(path, error);
+        }
+      }
+    }
+    return candidates;
+  }
+
+  /** Outlines a session, unless it is as it was when `known` was made. Undefined when it cannot be read. */
+  entryOf({ agent, stored }: Candidate, known?: CatalogueEntry): CatalogueEntry | undefined {
+    const path = stored.reference;
+    try {
+      const stamp = stored.stamp();
+      if (!stamp) return undefined;
+      if (known?.bytes === stamp.bytes && known.modifiedMs === stamp.modifiedMs) return known;
+      const outline = stored.outline();
+      return { agent, path, ...stamp, outline: outline && cleanOutline(path, outline) };
+    } catch (error) {
+      this.#note(path, error);
+      return undefined;
+    }
+  }
+
+  #note(path: string, error: unknown): void {
+    if (error instanceof HandoffError) this.unreadable.push(error.failure);
+    else if (systemCode(error) === undefined) throw error;
+    else if (systemCode(error) !== "ENOENT") this.unreadable.push({ code: "unreadable", path, reason: reasonOf(error) });
+  }
 }
 
-export function candidatesIn(locations: readonly Location[], disk: Disk): Candidate[] {
-  return locations.flatMap(({ reader, configFolder }) =>
-    disk.transcriptsIn(configFolder, reader.patterns).map((path) => ({ reader, path })),
-  );
-}
-
-/** Outlines a file, unless it is as it was when `known` was made. Undefined when it cannot be read. */
-export function catalogueFile(
-  { reader, path }: Candidate,
-  disk: Disk,
-  known?: CataloguedFile,
-): CataloguedFile | undefined {
-  const stats = statFile(path);
-  if (!stats) return undefined;
-  if (known?.bytes === stats.size && known.modifiedMs === stats.mtimeMs) return known;
-  return unlessRefused(() => {
-    const found = withOpenFile(path, (read) => reader.outline(openTranscript(path, stats.size, read), disk));
-    const outline = found && cleanOutline(path, found);
-    return { agent: reader.agent, path, bytes: stats.size, modifiedMs: stats.mtimeMs, outline };
-  });
-}
-
-/** The outlines of all transcripts, kept in memory and in the cache so that only changed files are opened. */
+/** The outlines of all sessions, kept in memory and in the cache so that only changed ones are opened. */
 export class Catalogue {
-  #known: ReadonlyMap<string, CataloguedFile> | undefined;
+  #known: ReadonlyMap<string, CatalogueEntry> | undefined;
   #unstored = 0;
 
   constructor(private readonly cache: Cache) {}
@@ -60,56 +77,56 @@ export class Catalogue {
   /** The candidates that are quick to outline: those that are known, and the newest of the others. */
   async quickOf(candidates: readonly Candidate[]): Promise<readonly Candidate[]> {
     const known = await this.#load();
-    const unknown = candidates.filter(({ reader, path }) => !known.has(keyOf(reader.agent, path)));
-    if (unknown.length <= NEWEST_FILES) return candidates;
-    const dated = unknown.map((candidate) => ({ candidate, time: statFile(candidate.path)?.mtimeMs ?? 0 }));
-    const older = dated.sort((a, b) => b.time - a.time).slice(NEWEST_FILES);
+    const unknown = candidates.filter(({ agent, stored }) => !known.has(keyOf(agent, stored.reference)));
+    if (unknown.length <= NEWEST_SESSIONS) return candidates;
+    const dated = unknown.map((candidate) => ({ candidate, time: candidate.stored.stamp()?.modifiedMs ?? 0 }));
+    const older = dated.sort((a, b) => b.time - a.time).slice(NEWEST_SESSIONS);
     const left = new Set(older.map(({ candidate }) => candidate));
     return candidates.filter((candidate) => !left.has(candidate));
   }
 
-  async update(candidates: readonly Candidate[], disk: Disk, pace: Pace): Promise<CataloguedFile[]> {
+  async update(candidates: readonly Candidate[], search: Search, pace: Pace): Promise<CatalogueEntry[]> {
     const known = await this.#load();
-    const files: CataloguedFile[] = [];
+    const entries: CatalogueEntry[] = [];
     let kept = 0;
     for (const [index, candidate] of candidates.entries()) {
-      const earlier = known.get(keyOf(candidate.reader.agent, candidate.path));
-      const file = catalogueFile(candidate, disk, earlier);
-      if (file) files.push(file);
-      if (file && file === earlier) kept++;
+      const earlier = known.get(keyOf(candidate.agent, candidate.stored.reference));
+      const entry = search.entryOf(candidate, earlier);
+      if (entry) entries.push(entry);
+      if (entry && entry === earlier) kept++;
       if (pace.due) await pace.pause(index / candidates.length);
     }
-    this.#known = byFile(files);
-    this.#unstored += Math.max(files.length, known.size) - kept;
+    this.#known = byKey(entries);
+    this.#unstored += Math.max(entries.length, known.size) - kept;
     if (this.#unstored >= WORTH_KEEPING) {
       this.#unstored = 0;
-      await this.cache.write(CACHE_KEY, files);
+      await this.cache.write(CACHE_KEY, entries);
     }
-    return files;
+    return entries;
   }
 
-  async #load(): Promise<ReadonlyMap<string, CataloguedFile>> {
-    return (this.#known ??= byFile(((await this.cache.read(CACHE_KEY))?.value ?? []) as CataloguedFile[]));
+  async #load(): Promise<ReadonlyMap<string, CatalogueEntry>> {
+    return (this.#known ??= byKey(((await this.cache.read(CACHE_KEY))?.value ?? []) as CatalogueEntry[]));
   }
 }
 
-function keyOf(agent: AgentId, path: string): string {
-  return `${agent} ${path}`;
+function keyOf(agent: AgentId, reference: string): string {
+  return `${agent} ${reference}`;
 }
 
-function byFile(files: readonly CataloguedFile[]): Map<string, CataloguedFile> {
-  return new Map(files.map((file) => [keyOf(file.agent, file.path), file]));
+function byKey(entries: readonly CatalogueEntry[]): Map<string, CatalogueEntry> {
+  return new Map(entries.map((entry) => [keyOf(entry.agent, entry.path), entry]));
 }
 
 /**
- * One summary for each session, from its newest file, newest first. `folderOf` gives the working folder of a session
+ * One summary for each session, from its newest entry, newest first. `folderOf` gives the working folder of a session
  * that is wanted.
  */
 export function summarise(
-  files: readonly CataloguedFile[],
+  entries: readonly CatalogueEntry[],
   folderOf: (outline: Outline) => string | undefined,
 ): SessionSummary[] {
-  const found = files.flatMap(({ agent, path, bytes, modifiedMs, outline }) => {
+  const found = entries.flatMap(({ agent, path, bytes, modifiedMs, outline }) => {
     const cwd = outline && folderOf(outline);
     if (!outline || cwd === undefined) return [];
     const { id, title = "", tokens = null, updated = new Date(modifiedMs).toISOString() } = outline;
@@ -127,7 +144,7 @@ export function summarise(
 }
 
 /** The session with an id, else the only one whose id starts with it. */
-export function pickById(files: readonly CataloguedFile[], id: string): SessionSummary | undefined {
-  const sessions = summarise(files, (outline) => (outline.id.startsWith(id) ? outline.cwd : undefined));
+export function pickById(entries: readonly CatalogueEntry[], id: string): SessionSummary | undefined {
+  const sessions = summarise(entries, (outline) => (outline.id.startsWith(id) ? outline.cwd : undefined));
   return sessions.find((session) => session.id === id) ?? (sessions.length === 1 ? sessions[0] : undefined);
 }

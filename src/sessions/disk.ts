@@ -2,20 +2,44 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { remember } from "../platform/collections";
-import { systemCode } from "../platform/errors";
+import { orNothing, readFailure, systemCode } from "../platform/errors";
 import { type JsonObject, parseObject } from "../platform/fields";
 import { readChunks } from "./jsonl/chunks";
-import type { Disk, Transcript } from "./jsonl/reader";
+import type { Transcript } from "./jsonl/reader";
 import { openTranscript } from "./jsonl/transcript";
 
 const SIDE_FILE_LIMIT_BYTES = 2 ** 20;
 
+/** The files around a transcript. What is absent or unreadable is empty or undefined, never a failure. */
+export interface Disk {
+  list(folder: string): readonly { readonly name: string; readonly isFolder: boolean }[];
+  /** A side file of up to 1 MiB. */
+  text(path: string): string | undefined;
+  /** A side file that holds one JSON object. */
+  json(path: string): JsonObject | undefined;
+  transcript(path: string): Transcript | undefined;
+  /** Every file in a config folder that the patterns match. */
+  transcriptsIn(configFolder: string, patterns: readonly string[]): readonly string[];
+  /** Searches the whole of an uncompressed file for an ASCII string. */
+  holds(path: string, marker: string): boolean;
+}
+
 /**
  * The disk as readers see it, for the length of one listing or read: it remembers folders and side files. It is
  * synchronous because thousands of small reads take a fraction of the time that way; callers pause between files.
+ * `onRefused` hears of each folder that is there and cannot be listed.
  */
-export function createDisk(): Disk {
-  const list = remember(listFolder);
+export function createDisk(onRefused?: (folder: string, error: unknown) => void): Disk {
+  const list = remember((folder: string) => {
+    try {
+      return listFolder(folder);
+    } catch (error) {
+      const code = systemCode(error);
+      if (code === undefined) throw error;
+      if (code !== "ENOENT" && code !== "ENOTDIR") onRefused?.(folder, error);
+      return [];
+    }
+  });
   const text = remember(readSideFile);
   return {
     list,
@@ -23,29 +47,29 @@ export function createDisk(): Disk {
     json: remember((path) => parseObject(text(path) ?? "null")),
     transcript: openQuietly,
     transcriptsIn: (configFolder, patterns) => findTranscripts(list, configFolder, patterns),
-    holds: (path, marker) => unlessRefused(() => holds(path, marker)) ?? false,
+    holds: (path, marker) => orNothing(() => holds(path, marker)) ?? false,
   };
 }
 
-/** Undefined when the system refuses, as it does for a file that is absent, private or being replaced. */
-export function unlessRefused<T>(read: () => T): T | undefined {
+/** Turns a system error into a `HandoffError` that names the file which it was about. */
+export async function namingFile<T>(path: string, read: () => T | Promise<T>): Promise<T> {
   try {
-    return read();
+    return await read();
   } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    throw readFailure("path" in error && typeof error.path === "string" ? error.path : path, error);
   }
 }
 
 export function statFile(path: string): Stats | undefined {
-  const stats = unlessRefused(() => statSync(path, { throwIfNoEntry: false }));
+  const stats = orNothing(() => statSync(path, { throwIfNoEntry: false }));
   return stats?.isFile() ? stats : undefined;
 }
 
 function listFolder(folder: string): ReturnType<Disk["list"]> {
   const leadsToFolder = (name: string): boolean =>
-    unlessRefused(() => statSync(join(folder, name)).isDirectory()) ?? false;
-  return (unlessRefused(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    orNothing(() => statSync(join(folder, name)).isDirectory()) ?? false;
+  return readdirSync(folder, { withFileTypes: true })
     .map((entry) => ({
       name: entry.name,
       isFolder: entry.isSymbolicLink() ? leadsToFolder(entry.name) : entry.isDirectory(),
@@ -56,12 +80,12 @@ function listFolder(folder: string): ReturnType<Disk["list"]> {
 function readSideFile(path: string): string | undefined {
   const stats = statFile(path);
   if (!stats || stats.size > SIDE_FILE_LIMIT_BYTES) return undefined;
-  return unlessRefused(() => legacyHookDecode(readFileSync(path)));
+  return orNothing(() => legacyHookDecode(readFileSync(path)));
 }
 
 function openQuietly(path: string): Transcript | undefined {
   const stats = statFile(path);
-  const file = stats && unlessRefused(() => openTranscript(path, stats.size));
+  const file = stats && orNothing(() => openTranscript(path, stats.size));
   return (
     file && {
       path,
@@ -92,8 +116,8 @@ function holds(path: string, marker: string): boolean {
 /** Of files that differ only in these endings, the first is read. */
 const ENDINGS = [".jsonl", ".jsonl.zst", ".json"];
 
-/** The files in a folder that match patterns such as `projects/x*y/z.jsonl`, without their lesser twins. */
-export function findTranscripts(list: Disk["list"], folder: string, patterns: readonly string[]): string[] {
+/** The files in a folder that match patterns such as `projects/x*y/z.jsonl`. Of twins, only the one that is read. */
+function findTranscripts(list: Disk["list"], folder: string, patterns: readonly string[]): string[] {
   const found = new Set(patterns.flatMap((pattern) => expand(list, folder, pattern.split("/"))));
   return [...found].filter((path) => !betterTwins(path).some((twin) => found.has(twin)));
 }

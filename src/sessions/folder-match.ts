@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { remember } from "../platform/collections";
+import { orNothing } from "../platform/errors";
 import { isInside, samePath } from "../platform/paths";
-import { unlessRefused } from "./disk";
-import type { Disk, Outline } from "./jsonl/reader";
-import { folderHash } from "./outline";
+import type { Disk } from "./disk";
+import { folderHash, type Outline } from "./outline";
 
 /**
  * Gives the working folder of a session that worked in one of the folders, below it or in another worktree of its
@@ -21,7 +21,7 @@ export function matchFolders(folders: readonly string[], disk: Disk): (outline: 
 }
 
 function realPath(path: string): string {
-  return (isAbsolute(path) ? unlessRefused(() => realpathSync.native(path)) : undefined) ?? path;
+  return (isAbsolute(path) ? orNothing(() => realpathSync.native(path)) : undefined) ?? path;
 }
 
 function namesOf(folder: string): string[] {

@@ -1,74 +1,78 @@
 import { resolve } from "node:path";
 import type { Environment } from "../platform/environment";
+import type { Failure } from "../platform/errors";
 import type { Files } from "../platform/files";
 import { Pace, type Work } from "../platform/work";
 import { createCache } from "./cache";
-import { type Candidate, candidatesIn, Catalogue, catalogueFile, pickById, summarise } from "./catalogue";
+import { Catalogue, pickById, Search, summarise } from "./catalogue";
 import { createDisk } from "./disk";
 import { matchFolders } from "./folder-match";
-import type { Disk } from "./jsonl/reader";
-import { findLocations, transcriptFolders } from "./locations";
+import { findLocations, type Location, storeFolders } from "./locations";
 import { readSession } from "./read-session";
-import type { Session, SessionSummary } from "./session";
+import type { AgentId, Session, SessionSummary } from "./session";
+import type { SessionKeeper } from "./source";
 
-/** Every agent puts at least this much of a session's id in the path of its transcript. */
-const ID_IN_PATH = 8;
+/** Agents put at least this much of a session's id in its reference, so `find` tries those references first. */
+const ID_IN_REFERENCE = 8;
 
 export interface SessionsOptions {
+  readonly agents: readonly SessionKeeper[];
   readonly environment: Environment;
   readonly files: Files;
   /** More places to look: config folders or home folders, such as those of WSL. */
   readonly extraFolders?: readonly string[];
 }
 
-export function createSessions({ environment, files, extraFolders = [] }: SessionsOptions): Sessions {
+export function createSessions({ agents, environment, files, extraFolders = [] }: SessionsOptions): Sessions {
   const cache = createCache(files, environment.stateFolder);
   const catalogue = new Catalogue(cache);
-  const candidates = (disk: Disk): Candidate[] => candidatesIn(findLocations(environment, extraFolders, disk), disk);
+  const locations = (): Location[] => findLocations(agents, environment, extraFolders, createDisk());
 
-  async function listOf(
-    chosen: readonly Candidate[],
-    disk: Disk,
-    folders: readonly string[],
-    work?: Work,
-  ): Promise<SessionSummary[]> {
-    const known = await catalogue.update(chosen, disk, new Pace(work));
-    const folderOf = matchFolders(folders, disk);
-    return summarise(known, (outline) => (outline.empty ? undefined : folderOf(outline)));
+  async function list(folders: readonly string[], work: Work | undefined, quickly: boolean): Promise<QuickList> {
+    const search = new Search();
+    const all = await search.candidatesIn(locations());
+    const chosen = quickly ? await catalogue.quickOf(all) : all;
+    const entries = await catalogue.update(chosen, search, new Pace(work));
+    const folderOf = matchFolders(folders, createDisk());
+    const sessions = summarise(entries, (outline) => (outline.empty ? undefined : folderOf(outline)));
+    return { sessions, complete: chosen.length === all.length };
   }
 
   return {
-    async list(folders, work) {
-      const disk = createDisk();
-      return listOf(candidates(disk), disk, folders, work);
-    },
+    list: async (folders, work) => (await list(folders, work, false)).sessions,
+    listQuickly: (folders, work) => list(folders, work, true),
 
-    async listQuickly(folders, work) {
-      const disk = createDisk();
-      const all = candidates(disk);
-      const quick = await catalogue.quickOf(all);
-      return { sessions: await listOf(quick, disk, folders, work), complete: quick.length === all.length };
+    async unreadable(work) {
+      const search = new Search();
+      await catalogue.update(await search.candidatesIn(locations()), search, new Pace(work));
+      return search.unreadable;
     },
 
     async find(id) {
       if (!id) return undefined;
-      const disk = createDisk();
-      const all = candidates(disk);
-      const likely = all.filter(({ path }) => path.includes(id.slice(0, ID_IN_PATH)));
+      const search = new Search();
+      const all = await search.candidatesIn(locations());
+      const likely = all.filter(({ stored }) => stored.reference.includes(id.slice(0, ID_IN_REFERENCE)));
       const named = pickById(
-        likely.flatMap((candidate) => catalogueFile(candidate, disk) ?? []),
+        likely.flatMap((candidate) => search.entryOf(candidate) ?? []),
         id,
       );
-      return named?.id === id ? named : pickById(await catalogue.update(all, disk, new Pace()), id);
+      return named?.id === id ? named : pickById(await catalogue.update(all, search, new Pace()), id);
     },
 
-    read: (transcript, work) => readSession(resolve(transcript), cache, work),
+    read: (reference, work) => readSession(agents, resolve(reference), cache, work),
 
     folders: () =>
-      findLocations(environment, extraFolders, createDisk()).flatMap(({ reader, configFolder }) =>
-        transcriptFolders(reader, configFolder).map((path) => ({ agent: reader.agent, path })),
+      locations().flatMap(({ agent, source, configFolder }) =>
+        storeFolders(source, configFolder).map((path) => ({ agent, path, glob: source.watched })),
       ),
   };
+}
+
+export interface WatchedFolder {
+  readonly agent: AgentId;
+  readonly path: string;
+  readonly glob: string;
 }
 
 export interface QuickList {
@@ -77,16 +81,18 @@ export interface QuickList {
   readonly complete: boolean;
 }
 
-/** The transcripts of every agent on this machine. */
+/** The sessions of every agent on this machine. */
 export interface Sessions {
   /** Sessions that worked in one of the folders or below, newest first. */
   list(folders: readonly string[], work?: Work): Promise<SessionSummary[]>;
   /** As `list`, but of many transcripts that were never listed it opens only the newest. */
   listQuickly(folders: readonly string[], work?: Work): Promise<QuickList>;
+  /** Why lists may lack sessions: each store, of any project, that is there and cannot be read. */
+  unreadable(work?: Work): Promise<Failure[]>;
   /** Finds a session in any project by its id, or by a prefix that only one id has. */
   find(id: string): Promise<SessionSummary | undefined>;
-  /** Reads a transcript and what it inherits, detecting the agent. A repeated read takes only the new bytes. */
-  read(transcript: string, work?: Work): Promise<Session>;
-  /** Where transcripts are kept, for watchers and `doctor`. A folder may not exist yet. */
-  folders(): { readonly agent: Session["agent"]; readonly path: string }[];
+  /** Reads a summary's `path`, or any transcript file, detecting the agent. A repeated read of a file takes only the new bytes. */
+  read(reference: string, work?: Work): Promise<Session>;
+  /** Where sessions are kept, for watchers. A folder may not exist yet. */
+  folders(): WatchedFolder[];
 }

@@ -1,13 +1,5 @@
-export const AGENT_IDS = ["claude-code", "codex", "gemini", "copilot", "vscode-chat"] as const;
-export type AgentId = (typeof AGENT_IDS)[number];
-
-export const AGENT_NAMES: Readonly<Record<AgentId, string>> = {
-  "claude-code": "Claude Code",
-  codex: "Codex",
-  gemini: "Gemini CLI",
-  copilot: "Copilot CLI",
-  "vscode-chat": "VS Code Chat",
-};
+/** The id of an agent in `src/agents`. A stored file may name one that only a later release knows. */
+export type AgentId = string;
 
 /** What a list shows of a session, known without reading its whole transcript. */
 export interface SessionSummary {
@@ -19,7 +11,7 @@ export interface SessionSummary {
   /** ISO time of the last activity. */
   readonly updated: string;
   readonly tokens: number | null;
-  /** The session's newest transcript file. */
+  /** The reference that `Sessions.read` takes. It need not name a file: see `StoredSession.reference`. */
   readonly path: string;
   readonly bytes: number;
 }
@@ -131,7 +123,7 @@ export interface Session {
   readonly cwd: string;
   readonly title: string;
   readonly branch?: string;
-  /** Every file that was read, the main one first. */
+  /** The session's reference, then every other file that was read. */
   readonly transcripts: readonly string[];
   readonly entries: readonly SessionEntry[];
   /** With absolute paths. The agent's own plan and memory files are left out. */

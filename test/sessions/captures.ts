@@ -1,16 +1,18 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { READERS } from "../../src/agents";
+import { AGENTS } from "../../src/agents";
 import { createFiles } from "../../src/platform/files";
 import { createCache } from "../../src/sessions/cache";
 import { createDisk } from "../../src/sessions/disk";
+import { JsonlSource } from "../../src/sessions/jsonl/source";
 import { readSession } from "../../src/sessions/read-session";
 import { createScratch, FIXTURES } from "../support/scratch";
 
 const NO_CACHE = { read: async () => undefined, write: async () => undefined };
 
 /** Every captured transcript of every reader, as `[agent, path within its config folder]`. */
-export const CAPTURES = READERS.flatMap(({ agent, patterns }) => {
+export const CAPTURES = AGENTS.flatMap(({ id: agent, sources }) => {
+  const patterns = sources.flatMap(({ reader }) => reader?.patterns ?? []);
   const folder = join(FIXTURES, "agents", agent);
   return createDisk()
     .transcriptsIn(folder, patterns)
@@ -25,6 +27,12 @@ export function copyCapture(agent, name) {
   return openFile(folder, join(folder, agent, name));
 }
 
+/** The agents, with every JSONL source on one parser if one is given. */
+function parsingWith(parse) {
+  const swap = (source) => (parse && source.reader ? new JsonlSource(source.reader, () => parse) : source);
+  return AGENTS.map((agent) => ({ ...agent, sources: agent.sources.map(swap) }));
+}
+
 export function openFile(folder, path) {
   const state = join(folder, "state");
   const cache = createCache(createFiles(state), state);
@@ -34,8 +42,8 @@ export function openFile(folder, path) {
     lines: readFileSync(path, "utf8").trimEnd().split("\n"),
     write: (content) => writeFileSync(path, content),
     cacheFiles: () => readdirSync(cacheFolder).map((file) => join(cacheFolder, file)),
-    read: (parse, work) => readSession(path, cache, work, parse),
-    readAfresh: (parse) => readSession(path, NO_CACHE, undefined, parse),
+    read: (parse, work) => readSession(parsingWith(parse), path, cache, work),
+    readAfresh: (parse) => readSession(parsingWith(parse), path, NO_CACHE),
   };
 }
 

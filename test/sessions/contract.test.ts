@@ -1,9 +1,8 @@
 // What every reader must find in the captured sessions, as truth.json states it.
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { READERS } from "../../src/agents";
-import { AGENT_IDS } from "../../src/sessions/session";
+import { AGENTS } from "../../src/agents";
 import { createScratch, FIXTURES } from "../support/scratch";
 import { directionsOf, entriesOf, sessionsOn } from "../support/sessions";
 
@@ -21,8 +20,10 @@ function truthOf(name) {
 
 const isDirectingCommand = (command) => /^\/(?!handoff|rename|compact)\S+ \S/.test(command);
 
-test("every agent has one reader", () => {
-  expect(READERS.map((reader) => reader.agent).sort()).toEqual([...AGENT_IDS].sort());
+test("every agent is listed once", () => {
+  const agents = join(import.meta.dirname, "../../src/agents");
+  const folders = readdirSync(agents).filter((name) => existsSync(join(agents, name, "index.ts")));
+  expect(AGENTS.map(({ id }) => id).sort()).toEqual(folders.sort());
 });
 
 describe.each(Object.keys(transcripts).filter((name) => !transcripts[name].subagentOf))("%s", (name) => {

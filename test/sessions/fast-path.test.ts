@@ -1,8 +1,8 @@
 // The fast parser must never change what is read.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { AGENTS } from "../../src/agents";
 import { createFastParser, parseWhole } from "../../src/sessions/jsonl/scanner";
-import { AGENT_IDS } from "../../src/sessions/session";
 import { CAPTURES, copyCapture, mapValues, outcomeOf } from "./captures";
 
 /** What a parser says of each line, copied before it goes on to the next. */
@@ -177,7 +177,8 @@ describe("lines", () => {
 });
 
 test("every reader has a capture to be tested on", () => {
-  expect([...new Set(CAPTURES.map(([agent]) => agent))].sort()).toEqual([...AGENT_IDS].sort());
+  const withReader = AGENTS.filter(({ sources }) => sources.some(({ reader }) => reader));
+  expect([...new Set(CAPTURES.map(([agent]) => agent))]).toEqual(withReader.map(({ id }) => id));
 });
 
 /** Lends each record for one line: to change it, or to touch it later, throws. */

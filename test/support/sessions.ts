@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { AGENTS } from "../../src/agents";
 import { readEnvironment } from "../../src/platform/environment";
 import { createFiles } from "../../src/platform/files";
 import { createSessions } from "../../src/sessions";
@@ -8,7 +9,7 @@ import { createScratch } from "./scratch";
 /** The sessions of a scratch machine. */
 export function sessionsOn(scratch, { variables = {}, extraFolders = [] } = {}) {
   const environment = readEnvironment({ ...scratch.variables, ...variables });
-  return createSessions({ environment, files: createFiles(environment.stateFolder), extraFolders });
+  return createSessions({ agents: AGENTS, environment, files: createFiles(environment.stateFolder), extraFolders });
 }
 
 /** A file to search for ASCII text, which a cache stores with one byte for a letter or with two. */

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { asObjects, asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
-import type { Companion, Disk, MainRead, Transcript } from "../../sessions/jsonl/reader";
+import type { Disk } from "../../sessions/disk";
+import type { Companion, MainRead, Transcript } from "../../sessions/jsonl/reader";
 import { transcriptName } from "../../sessions/outline";
 import { openingRow } from "./forks";
 import { isSubagentFile, opensTeammate } from "./outline";

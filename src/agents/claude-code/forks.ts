@@ -1,6 +1,7 @@
 import path from "node:path";
 import { asObject, asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
-import type { Disk, Inherited, Transcript } from "../../sessions/jsonl/reader";
+import type { Disk } from "../../sessions/disk";
+import type { Inherited, Transcript } from "../../sessions/jsonl/reader";
 import { transcriptName } from "../../sessions/outline";
 import { isSubagentFile } from "./outline";
 

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
-import type { Disk, Outline, Transcript } from "../../sessions/jsonl/reader";
-import { transcriptName } from "../../sessions/outline";
+import type { Disk } from "../../sessions/disk";
+import type { Transcript } from "../../sessions/jsonl/reader";
+import { type Outline, transcriptName } from "../../sessions/outline";
 import { blocksOf, textsOf } from "./content";
 import { promptIn } from "./prompts";
 import { bestTitle, titleIn, type Titles } from "./titles";

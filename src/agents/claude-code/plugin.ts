@@ -1,5 +1,5 @@
 import { skillText } from "../setup/skill";
-import { CLAUDE_HOOKS, claudeSkillTools } from "./setup";
+import { CLAUDE_HOOKS, claudeSkillTools } from "./index";
 
 export { commandFiles } from "../setup/launcher";
 

@@ -7,7 +7,7 @@ import { outlineOf } from "./outline";
 import { ClaudeCodeReading, type ClaudeCodeState } from "./reading";
 
 export const claudeCodeReader: AgentReader<ClaudeCodeState> = {
-  agent: "claude-code",
+  borrowsRecords: true,
   configFolders: ({ home, variables }) =>
     variables.CLAUDE_CONFIG_DIR
       ? [variables.CLAUDE_CONFIG_DIR]

@@ -1,16 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import {
-  asNumber,
-  asObject,
-  asString,
-  asTime,
-  firstOf,
-  isObject,
-  type JsonObject,
-  parseObject,
-} from "../../platform/fields";
+import { asNumber, asObject, asString, asTime, firstOf, isObject, type JsonObject, parseObject } from "../../platform/fields";
 import { ancestors } from "../../platform/paths";
-import type { Companion, Disk, Inherited, MainRead, Outline, Transcript } from "../../sessions/jsonl/reader";
+import type { Disk } from "../../sessions/disk";
+import type { Companion, Inherited, MainRead, Transcript } from "../../sessions/jsonl/reader";
+import type { Outline } from "../../sessions/outline";
 import { userMessageIn } from "./prompts";
 import { type CodexState, isHeader, payloadOf, textOf } from "./rollout";
 import { tokensIn } from "./rows";

@@ -9,7 +9,7 @@ import { takeRow } from "./rows";
 const ENVELOPES = new Set<unknown>(["event_msg", "response_item", "turn_context"]);
 
 export const codexReader: AgentReader<CodexState> = {
-  agent: "codex",
+  borrowsRecords: true,
   configFolders: ({ home, variables }) => [variables.CODEX_HOME || join(home, ".codex")],
   patterns: PATTERNS,
   recognises: (row) => isHeader(row) || (ENVELOPES.has(row.type) && isObject(row.payload)),

@@ -1,7 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import { asNumber, asObject, asString, asTime, firstOf, type JsonObject, parseObject } from "../../platform/fields";
-import type { Disk, Outline, Transcript } from "../../sessions/jsonl/reader";
-import { transcriptName } from "../../sessions/outline";
+import type { Disk } from "../../sessions/disk";
+import type { Transcript } from "../../sessions/jsonl/reader";
+import { type Outline, transcriptName } from "../../sessions/outline";
 import { tokensIn, typedIn } from "./events";
 import { eventsIn } from "./timeline";
 

@@ -9,7 +9,7 @@ import { eventsIn, isTimeline } from "./timeline";
 const EVENT_TYPE = /^(?:session\.start|user\.message|assistant\.message|tool\.execution_start)$/;
 
 export const copilotReader: AgentReader<CopilotState> = {
-  agent: "copilot",
+  borrowsRecords: true,
   configFolders: ({ home, variables }) => [variables.COPILOT_HOME || join(home, ".copilot")],
   patterns: ["session-state/*/events.jsonl", "session-state/*.jsonl", "history-session-state/session_*.json"],
   recognises: (record) => (EVENT_TYPE.test(asString(record.type) ?? "") && isObject(record.data)) || isTimeline(record),

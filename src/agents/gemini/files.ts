@@ -1,8 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { asObject, asObjects, asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
 import { ancestors } from "../../platform/paths";
-import type { Companion, Disk, Inherited, Outline, Transcript } from "../../sessions/jsonl/reader";
-import { folderHash, transcriptName } from "../../sessions/outline";
+import type { Disk } from "../../sessions/disk";
+import type { Companion, Inherited, Transcript } from "../../sessions/jsonl/reader";
+import { folderHash, type Outline, transcriptName } from "../../sessions/outline";
 import { titleIn, tokensIn } from "./operations";
 import { displayed, sentByUser, textsOf } from "./user-text";
 

@@ -5,7 +5,7 @@ import { companions, inherited, isHeader, outline, PATTERNS } from "./files";
 import { settle, takeRecord } from "./operations";
 
 export const geminiReader: AgentReader<GeminiState> = {
-  agent: "gemini",
+  borrowsRecords: true,
   configFolders: ({ home, variables }) => [join(variables.GEMINI_CLI_HOME || home, ".gemini")],
   patterns: PATTERNS,
   recognises: (record) => isHeader(record) || record.type === "gemini" || "$set" in record,

@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { HandoffError } from "../../platform/errors";
+import type { Machine, SessionSource } from "../../sessions/source";
 
 export type PartKind = "skill" | "hooks" | "mcp";
 
@@ -16,6 +18,11 @@ export interface Part {
   add(text: string | undefined): string;
   /** Takes out what `add` put in. `original` is the file before set-up; undefined as a result deletes the file. */
   remove(text: string, original: string | undefined): string | undefined;
+}
+
+/** An agent keeps its settings in the first of the folders where its reader looks. */
+export function folderOf(reader: Pick<SessionSource, "configFolders">): (machine: Machine) => string {
+  return (machine) => resolve(reader.configFolders(machine)[0] ?? machine.home);
 }
 
 export function refuse(path: string, reason: string): never {

@@ -4,7 +4,7 @@ import { configFolders, outline, PATTERNS } from "./files";
 import { applyMutation, type ChatState, documentIn } from "./mutations";
 
 export const vscodeChatReader: AgentReader<ChatState> = {
-  agent: "vscode-chat",
+  borrowsRecords: true,
   configFolders,
   patterns: PATTERNS,
   recognises: (record) => documentIn(record) !== undefined,

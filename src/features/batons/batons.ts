@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { basename, resolve } from "node:path";
+import { findAgent } from "../../agents";
 import { HandoffError } from "../../platform/errors";
 import { isInside, samePath } from "../../platform/paths";
 import { readSettings } from "../../project/settings";
@@ -100,9 +101,10 @@ async function leave(
   });
 }
 
-/** Agents name their session in the environment of what they start. Gemini CLI names only itself. */
+/** Agents name their session in the environment of what they start. Some name only themselves. */
 function runsInsideSession({ environment: { variables } }: StorePorts, { sessionId, agent }: BatonInput): boolean {
-  if (agent === "gemini" && variables.GEMINI_CLI) return true;
+  const marker = findAgent(agent)?.caller?.markerVariable;
+  if (marker && variables[marker]) return true;
   return sessionId !== undefined && Object.values(variables).includes(sessionId);
 }
 

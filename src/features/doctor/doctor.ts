@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { agentsWith } from "../../agents";
 import { BUNDLES } from "../../agents/setup/launcher";
-import type { Failure } from "../../platform/errors";
-import { attempt } from "../../platform/errors";
+import { attempt, type Failure } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
 import { readSettings } from "../../project/settings";
 import type { AgentId } from "../../sessions/session";
@@ -12,8 +12,6 @@ import { hooksAreOff } from "../hooks/event";
 import { readSessionNotes } from "../hooks/notes";
 import { failuresPath, type HookFailure, parseFailures, type SessionNote } from "../hooks/state";
 import type { Ports } from "../ports";
-import type { ClientId } from "../setup/client";
-import { CLIENT_IDS } from "../setup/clients";
 import { type AgentSetup, inspectAgent } from "../setup/inspect";
 import { readRecord } from "../setup/record";
 import { launcherOf, planRuntime, type Runtime, runtimeFolder } from "../setup/runtime";
@@ -29,7 +27,7 @@ export interface AgentHealth extends AgentSetup {
 
 export type Problem =
   | { readonly code: "failure"; readonly failure: Failure }
-  | { readonly code: "incomplete" | "outdated"; readonly agent: ClientId }
+  | { readonly code: "incomplete" | "outdated"; readonly agent: AgentId }
   | { readonly code: "launcher-missing" | "runtime-gone" | "damaged-batons"; readonly path: string }
   | { readonly code: "runtime-differs" | "hooks-off" };
 
@@ -62,7 +60,7 @@ export async function diagnose(
   const { files, environment } = ports;
   const root = await findProjectRoot(ports, cwd);
   const notes = (await noting(readSessionNotes(ports))) ?? [];
-  const agents = await Promise.all(CLIENT_IDS.map((agent) => healthOf(ports, agent, notes)));
+  const agents = await Promise.all(agentsWith("setup").map((agent) => healthOf(ports, agent, notes)));
   const inUse = agents.some(({ installed }) => installed);
 
   problems.push(...agents.flatMap(problemsOf));
@@ -72,6 +70,7 @@ export async function diagnose(
   const ledger = await noting(readLedger(ports));
   if (ledger?.damaged) problems.push({ code: "damaged-batons", path: ledgerPath(ports) });
 
+  for (const failure of await ports.sessions.unreadable()) problems.push({ code: "failure", failure });
   const sessions: Partial<Record<AgentId, number>> = {};
   for (const { agent } of (await noting(ports.sessions.list([root]))) ?? [])
     sessions[agent] = (sessions[agent] ?? 0) + 1;
@@ -89,7 +88,7 @@ export async function diagnose(
   };
 }
 
-async function healthOf(ports: DoctorPorts, agent: ClientId, notes: readonly SessionNote[]): Promise<AgentHealth> {
+async function healthOf(ports: DoctorPorts, agent: AgentId, notes: readonly SessionNote[]): Promise<AgentHealth> {
   return {
     ...(await inspectAgent(ports, agent)),
     last_hook: notes.find((note) => note.agent === agent)?.seenAt ?? null,

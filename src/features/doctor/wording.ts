@@ -1,15 +1,15 @@
 import { t } from "@vscode/l10n";
+import { agentName, AGENTS } from "../../agents";
 import { describeFailure } from "../../platform/wording";
-import { AGENT_IDS, AGENT_NAMES } from "../../sessions/session";
 import { OFF_SWITCH } from "../hooks/event";
 import type { InspectedPart } from "../setup/inspect";
 import type { AgentHealth, DoctorReport, Problem } from "./doctor";
 
 /** The report as lines of plain text. */
 export function describeReport(report: DoctorReport): string[] {
-  const sessions = AGENT_IDS.flatMap((agent) => {
-    const count = report.sessions[agent];
-    return count ? [`${AGENT_NAMES[agent]} ${count}`] : [];
+  const sessions = AGENTS.flatMap(({ id, name }) => {
+    const count = report.sessions[id];
+    return count ? [`${name} ${count}`] : [];
   });
   const failures = report.hook_failures.map(({ at, agent, event, reason }) => `  ${at} ${agent} ${event}: ${reason}`);
   return [
@@ -28,7 +28,7 @@ export function describeReport(report: DoctorReport): string[] {
 }
 
 function describeAgent({ agent, folder, found, installed, parts, last_hook: lastHook }: AgentHealth): string[] {
-  const name = AGENT_NAMES[agent];
+  const name = agentName(agent);
   const ran = lastHook ? [`  ${t("A hook last ran at {0}.", lastHook)}`] : [];
   if (!installed) {
     const line = found ? t("{0}: found in {1}, not set up", name, folder) : t("{0}: not found in {1}", name, folder);
@@ -58,9 +58,9 @@ export function describeProblem(problem: Problem): string {
     case "failure":
       return describeFailure(problem.failure);
     case "incomplete":
-      return t("Part of the set-up of {0} is missing. Set it up again.", AGENT_NAMES[problem.agent]);
+      return t("Part of the set-up of {0} is missing. Set it up again.", agentName(problem.agent));
     case "outdated":
-      return t("The set-up of {0} is out of date. Set it up again.", AGENT_NAMES[problem.agent]);
+      return t("The set-up of {0} is out of date. Set it up again.", agentName(problem.agent));
     case "launcher-missing":
       return t("{0} is missing, so agents cannot run Handoff. Set up an agent again.", problem.path);
     case "runtime-gone":

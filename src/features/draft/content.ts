@@ -1,3 +1,4 @@
+import { agentName } from "../../agents";
 import { placeholder } from "../../handoff/blanks";
 import { writeId } from "../../handoff/citations";
 import { inlineText } from "../../handoff/prd/inline-text";
@@ -5,7 +6,7 @@ import type { PrdSection } from "../../handoff/prd/vocabulary";
 import { itemText, type LogItem } from "../../log/item";
 import { oneLine, shorten } from "../../platform/text";
 import { doneItems, openItems, stepTitleOf } from "../../project/plans/plan";
-import { AGENT_NAMES, type TestRun } from "../../sessions/session";
+import type { TestRun } from "../../sessions/session";
 import { code, type DraftBlock, type DraftFacts, fileList } from "./block";
 import { fill, PHRASES } from "./phrases";
 import { hasPlanFile, quotePlan, stepBlocks } from "./steps";
@@ -138,7 +139,7 @@ function technicalBlocks({ language, branch, commit, session }: DraftFacts): Dra
   const values = {
     branch: branch && code(branch),
     commit: commit && code(commit.slice(0, 12)),
-    agent: AGENT_NAMES[session.agent],
+    agent: agentName(session.agent),
   };
   return (["branch", "commit", "agent"] as const).flatMap((key) =>
     values[key] ? fact("technical", key, `- ${phrases[key]}: ${values[key]}`) : [],

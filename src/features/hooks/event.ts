@@ -1,11 +1,10 @@
-import type { ClientId } from "../setup/client";
-
-/** `prompt` is only installed for agents that start no hook after a compaction. */
-export type HookKind = "start" | "prompt" | "pre-compact" | "stop" | "end";
+import { dialectOf } from "../../agents";
+import type { HookInput, HookKind } from "../../agents/dialect";
+import type { AgentId } from "../../sessions/session";
 
 /** A hook's input, whichever agent sent it. */
 export interface HookEvent {
-  readonly agent: ClientId;
+  readonly agent: AgentId;
   readonly kind: HookKind;
   readonly sessionId: string;
   readonly cwd: string;
@@ -16,8 +15,24 @@ export interface HookEvent {
   readonly continued: boolean;
 }
 
-/** Text for the model: added to its context, or given as the reason that it may not stop yet. */
-export type HookReply = { readonly context: string } | { readonly block: string };
+/** Undefined for an event that Handoff has no use for. Throws on one that lacks what every event has. */
+export function readEvent(agent: AgentId, input: HookInput, fallbackCwd: string): HookEvent | undefined {
+  const kind = dialectOf(agent).kindOf(input);
+  if (!kind) return undefined;
+  const text = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
+  const sessionId = text(input.session_id ?? input.sessionId);
+  if (!sessionId) throw new TypeError("The event has no session id");
+  const cause = text(input.source ?? input.reason);
+  return {
+    agent,
+    kind,
+    sessionId,
+    cwd: text(input.cwd) ?? fallbackCwd,
+    transcript: text(input.transcript_path ?? input.transcriptPath),
+    cause: cause === "new" ? "startup" : cause,
+    continued: input.stop_hook_active === true,
+  };
+}
 
 /** Set to `off` to turn every hook off. */
 export const OFF_SWITCH = "HANDOFF_HOOKS";

@@ -1,13 +1,13 @@
 // What hooks keep in the state folder. It is read before anything heavy is loaded, so it uses no schema library.
 import { join } from "node:path";
-import type { ClientId } from "../setup/client";
+import type { AgentId } from "../../sessions/session";
 
 const NOTE_FORMAT_VERSION = 1;
 
 /** What the hooks of one session tell each other. Losing it costs a little time and nothing else. */
 export interface SessionNote {
   readonly id: string;
-  readonly agent: ClientId;
+  readonly agent: AgentId;
   /** The folder that the session started in. */
   readonly cwd: string;
   readonly transcript?: string;

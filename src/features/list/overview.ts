@@ -3,7 +3,7 @@ import type { Handoff } from "../../handoff/handoff";
 import { isInside } from "../../platform/paths";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
-import type { QuickList } from "../../sessions";
+import type { QuickList, WatchedFolder } from "../../sessions";
 import type { SessionSummary } from "../../sessions/session";
 import { ledgerPath } from "../batons/repository";
 import { runGate } from "../gate/gate";
@@ -47,7 +47,7 @@ async function rootsOf(ports: LoadPorts, folders: readonly string[]): Promise<st
 }
 
 export interface WatchedPlaces {
-  readonly transcriptFolders: readonly string[];
+  readonly transcriptFolders: readonly WatchedFolder[];
   /** Project roots that lie above one of the folders. */
   readonly rootsAbove: readonly string[];
   readonly batonLedger: string;
@@ -60,7 +60,7 @@ export async function findWatchedPlaces(
 ): Promise<WatchedPlaces> {
   const roots = await Promise.all(folders.map((folder) => findProjectRoot(ports, folder)));
   return {
-    transcriptFolders: ports.sessions.folders().map(({ path }) => path),
+    transcriptFolders: ports.sessions.folders(),
     rootsAbove: [...new Set(roots)].filter((root) => !folders.some((folder) => isInside(folder, root))),
     batonLedger: ledgerPath(ports),
   };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { findAgent } from "../../agents";
 import type { StatePorts } from "../../log/session-state";
 import { orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
@@ -17,7 +18,6 @@ export interface WarningLevels {
   readonly warningPercent?: number | null;
 }
 
-const REPORT_NAME = "claude-context-pct";
 const REPORT_LIMIT_BYTES = 64;
 const SHARED_REPORT_LIFETIME_MS = 3_600_000;
 
@@ -62,14 +62,16 @@ async function projectWarningTokens(ports: ContextPorts, cwd: string): Promise<n
   return (settings ?? settingsSchema.parse({})).warningTokens;
 }
 
-/** Claude Code's transcript states no window, but a status line script can leave the percentage in the temp folder. */
-export async function ownReport(ports: ContextPorts, { id }: Session): Promise<number | undefined> {
-  return /^[\w-]+$/.test(id) ? readReport(ports, `${REPORT_NAME}-${id}`, Infinity) : undefined;
+/** The percentage that a status line script left in the temp folder for this session. */
+export async function ownReport(ports: ContextPorts, { id, agent }: Session): Promise<number | undefined> {
+  const name = findAgent(agent)?.contextReport;
+  return name && /^[\w-]+$/.test(id) ? readReport(ports, `${name}-${id}`, Infinity) : undefined;
 }
 
-/** The report that names no session. Any Claude Code session may have written it, so only a recent one counts. */
+/** The report that names no session. Any of the agent's sessions may have written it, so only a recent one counts. */
 export async function sharedReport(ports: ContextPorts, { agent }: Session): Promise<number | undefined> {
-  return agent === "claude-code" ? readReport(ports, REPORT_NAME, SHARED_REPORT_LIFETIME_MS) : undefined;
+  const name = findAgent(agent)?.contextReport;
+  return name ? readReport(ports, name, SHARED_REPORT_LIFETIME_MS) : undefined;
 }
 
 async function readReport(
@@ -79,7 +81,7 @@ async function readReport(
 ): Promise<number | undefined> {
   const path = join(environment.tempFolder, name);
   // The temp folder is shared, so the file may be anyone's and hold anything.
-  const info = await files.stat(path).catch(() => undefined);
+  const info = await orNothing(files.stat(path));
   if (info?.kind !== "file" || now().getTime() - info.modifiedMs > lifetimeMs) return undefined;
-  return parsePercent(await files.readText(path, REPORT_LIMIT_BYTES).catch(() => undefined));
+  return parsePercent(await orNothing(files.readText(path, REPORT_LIMIT_BYTES)));
 }

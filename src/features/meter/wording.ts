@@ -1,4 +1,5 @@
 import { t } from "@vscode/l10n";
+import { findAgent } from "../../agents";
 import { shortCount } from "../../platform/wording";
 import type { AgentId } from "../../sessions/session";
 import type { ContextAdvice } from "./advice";
@@ -39,11 +40,11 @@ export function describeChoice({ reason, advice }: Decision & { readonly advice?
   }
 }
 
-/** What is typed in an agent to compact or clear its context. Codex and Gemini CLI take no intent. */
+/** What is typed in an agent to compact or clear its context. */
 export function agentCommand(action: "clear" | "compact", agent: AgentId): string {
-  if (action === "clear") return agent === "codex" ? "/new" : "/clear";
-  if (agent === "gemini") return "/compress";
-  return agent === "codex" ? "/compact" : `/compact <${t("what comes next")}>`;
+  const commands = findAgent(agent)?.commands;
+  const command = commands?.[action] ?? `/${action}`;
+  return action === "compact" && commands?.compactTakesIntent ? `${command} <${t("what comes next")}>` : command;
 }
 
 /** The advice in a few words, and the reason for it. */

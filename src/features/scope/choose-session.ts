@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import { AGENTS } from "../../agents";
+import { DEFAULT_AGENT } from "../../agents/default-agent";
 import { expandPrefix, readLogFiles } from "../../log/log-store";
 import { publishedFolder } from "../../log/session-log";
 import { type StatePorts, workingFolder } from "../../log/session-state";
@@ -8,15 +10,6 @@ import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import type { Session, SessionSummary } from "../../sessions/session";
 import type { Ports } from "../ports";
-
-/** What agents call their session in the shells that they start. */
-const SESSION_VARIABLES = [
-  "CLAUDE_CODE_SESSION_ID",
-  "CODEX_THREAD_ID",
-  "CODEX_SESSION_ID",
-  "GEMINI_SESSION_ID",
-  "COPILOT_AGENT_SESSION_ID",
-];
 
 type ChoicePorts = StatePorts & Pick<Ports, "sessions">;
 
@@ -42,7 +35,8 @@ export async function chooseSession(ports: ChoicePorts, choice: SessionChoice, w
 export async function callingSession(
   ports: Pick<Ports, "sessions" | "environment">,
 ): Promise<SessionSummary | undefined> {
-  const ids = new Set(SESSION_VARIABLES.flatMap((name) => ports.environment.variables[name] || []));
+  const names = AGENTS.flatMap(({ caller }) => caller?.shellVariables ?? []);
+  const ids = new Set(names.flatMap((name) => ports.environment.variables[name] || []));
   const found = await Promise.all([...ids].map((id) => ports.sessions.find(id)));
   return found.filter((summary) => summary !== undefined).sort((a, b) => b.updated.localeCompare(a.updated))[0];
 }
@@ -57,7 +51,8 @@ async function newestSession(ports: ChoicePorts, cwd: string, work?: Work): Prom
       if (session) return session;
     }
   }
-  throw new HandoffError({ code: "no-session", cwd });
+  const [unreadable] = await ports.sessions.unreadable({ signal: work?.signal });
+  throw new HandoffError({ code: "no-session", cwd, ...(unreadable && { unreadable }) });
 }
 
 /** Agents delete old transcripts. A session that has a LOG can still be saved, as one with nothing new. */
@@ -70,7 +65,7 @@ async function sessionWithoutTranscript(ports: ChoicePorts, cwd: string, id: str
   const manifest = published?.manifest ?? working?.manifest;
   return {
     id: name,
-    agent: manifest?.agent ?? "claude-code",
+    agent: manifest?.agent ?? DEFAULT_AGENT,
     // A published manifest may have come with a clone, so its paths never decide where to write.
     cwd: published ? root : (manifest?.cwd ?? root),
     title: manifest?.title ?? "",

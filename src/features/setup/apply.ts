@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
+import { agentsWith, setupOf } from "../../agents";
 import { isInside, samePath } from "../../platform/paths";
-import { CLIENT_IDS, CLIENTS } from "./clients";
 import { inspectAgent, partsOf, readConfig } from "./inspect";
 import { changesNothing, type FileChange, planSetup, type SetupInput, type SetupPlan } from "./plan";
 import { readRecord, recordPath, type SetupPorts, writeRecord } from "./record";
@@ -56,7 +56,7 @@ async function recordRemoval(ports: SetupPorts, { agents }: SetupInput): Promise
   if (!record) return;
   const cleaned = agents.flatMap((agent) => partsOf(ports, agent));
   const left = Object.entries(record.originals).filter(([path]) => !cleaned.some((part) => part.path === path));
-  const inUse = (await Promise.all(CLIENT_IDS.map((agent) => inspectAgent(ports, agent)))).some(
+  const inUse = (await Promise.all(agentsWith("setup").map((agent) => inspectAgent(ports, agent)))).some(
     ({ installed }) => installed,
   );
   if (inUse || left.length > 0) return writeRecord(ports, { ...record, originals: Object.fromEntries(left) });
@@ -72,7 +72,7 @@ async function writeChange(ports: SetupPorts, { agent, path, before, after }: Fi
     return files.write(target, after, { within: dirname(target), private: before === undefined });
 
   await files.remove(path, { within: dirname(path) });
-  const top = CLIENTS[agent].folder(ports.environment);
+  const top = setupOf(agent).folder(ports.environment);
   for (let folder = dirname(path); isInside(top, folder) && !samePath(top, folder); folder = dirname(folder)) {
     const entry = (await files.list(dirname(folder))).find(({ name }) => name === basename(folder));
     if (entry?.kind !== "folder" || (await files.list(folder)).length > 0) return;
@@ -92,7 +92,7 @@ export async function refreshSetup(ports: SetupPorts, runtime: Runtime): Promise
     const plan = await planRuntime(ports, runtime, record);
     if (plan.writes.length === 0 && runtime.version === record.version) return false;
 
-    for (const agent of CLIENT_IDS) {
+    for (const agent of agentsWith("setup")) {
       const skill = partsOf(ports, agent).find(({ kind }) => kind === "skill");
       if (!skill || !(skill.path in record.originals)) continue;
       const before = await readConfig(ports, skill.path);

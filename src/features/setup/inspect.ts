@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { setupOf } from "../../agents";
 import { type Part, type PartKind, type PartState, refuse } from "../../agents/setup/part";
 import { type Failure, HandoffError } from "../../platform/errors";
-import type { ClientId } from "./client";
-import { CLIENTS } from "./clients";
+import type { AgentId } from "../../sessions/session";
 import type { SetupPorts } from "./record";
 import { launcherOf } from "./runtime";
 
@@ -16,12 +16,12 @@ export interface InspectedPart {
   readonly failure?: Failure;
 }
 
-export function partsOf(ports: SetupPorts, agent: ClientId): Part[] {
-  return CLIENTS[agent].parts(ports.environment, launcherOf(ports));
+export function partsOf(ports: SetupPorts, agent: AgentId): Part[] {
+  return setupOf(agent).parts(ports.environment, launcherOf(ports));
 }
 
 export interface AgentSetup {
-  readonly agent: ClientId;
+  readonly agent: AgentId;
   readonly folder: string;
   /** Whether that folder exists, as it does once the agent has been used. */
   readonly found: boolean;
@@ -31,7 +31,7 @@ export interface AgentSetup {
 }
 
 /** An agent's set-up as it is on disk. A file that cannot be read is reported, not thrown. */
-export async function inspectAgent(ports: SetupPorts, agent: ClientId): Promise<AgentSetup> {
+export async function inspectAgent(ports: SetupPorts, agent: AgentId): Promise<AgentSetup> {
   const inspect = async (part: Part): Promise<InspectedPart> => {
     try {
       return await inspectPart(ports, agent, part, await readConfig(ports, part.path));
@@ -40,7 +40,7 @@ export async function inspectAgent(ports: SetupPorts, agent: ClientId): Promise<
       return { kind: part.kind, path: part.path, state: "broken", failure: error.failure };
     }
   };
-  const folder = CLIENTS[agent].folder(ports.environment);
+  const folder = setupOf(agent).folder(ports.environment);
   const parts = await Promise.all(partsOf(ports, agent).map(inspect));
   const found = (await ports.files.stat(folder).catch(() => undefined)) !== undefined;
   const installed = parts.some(({ state }) => state === "installed" || state === "outdated");
@@ -50,14 +50,14 @@ export async function inspectAgent(ports: SetupPorts, agent: ClientId): Promise<
 /** A skill would hide a custom command of the same name, so such a command counts as someone's skill. */
 export async function inspectPart(
   ports: SetupPorts,
-  agent: ClientId,
+  agent: AgentId,
   part: Part,
   text: string | undefined,
 ): Promise<InspectedPart> {
-  const client = CLIENTS[agent];
+  const setup = setupOf(agent);
   const found = { kind: part.kind, path: part.path, state: part.state(withoutMark(text)) };
-  if (found.state !== "absent" || part.kind !== "skill" || !client.rivalCommand) return found;
-  const rival = join(client.folder(ports.environment), client.rivalCommand);
+  if (found.state !== "absent" || part.kind !== "skill" || !setup.rivalCommand) return found;
+  const rival = join(setup.folder(ports.environment), setup.rivalCommand);
   return (await ports.files.stat(rival)) ? { ...found, path: rival, state: "foreign" } : found;
 }
 

@@ -1,20 +1,20 @@
 import type { Part, PartKind } from "../../agents/setup/part";
-import type { ClientId } from "./client";
+import type { AgentId } from "../../sessions/session";
 import { BYTE_ORDER_MARK, inspectPart, partsOf, readConfig, withoutMark } from "./inspect";
 import { readRecord, type SetupPorts, type SetupRecord } from "./record";
 import { planRuntime, type Runtime } from "./runtime";
 
 export interface SetupInput {
   readonly action: "install" | "uninstall";
-  readonly agents: readonly ClientId[];
+  readonly agents: readonly AgentId[];
   readonly runtime: Runtime;
   /** The agents in which the user agreed to have their own /handoff skill replaced. */
-  readonly replaceSkills?: readonly ClientId[];
+  readonly replaceSkills?: readonly AgentId[];
 }
 
 /** A text is undefined where the file is absent. */
 export interface FileChange {
-  readonly agent: ClientId;
+  readonly agent: AgentId;
   readonly path: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
@@ -25,7 +25,7 @@ export interface FileChange {
 export interface SetupPlan {
   readonly changes: readonly FileChange[];
   /** What has Handoff's name but is not Handoff's, and stays as it is. */
-  readonly kept: readonly { readonly agent: ClientId; readonly kind: PartKind; readonly path: string }[];
+  readonly kept: readonly { readonly agent: AgentId; readonly kind: PartKind; readonly path: string }[];
   /** The folder that gets a new or updated launcher and copy of Handoff, if any does. */
   readonly runtimeFolder?: string;
 }

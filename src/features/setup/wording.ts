@@ -1,8 +1,8 @@
 import { t } from "@vscode/l10n";
+import { agentName, setupOf } from "../../agents";
 import { describePatch } from "../../secrets/patch";
-import { AGENT_NAMES } from "../../sessions/session";
+import type { AgentId } from "../../sessions/session";
 import type { SetupResult } from "./apply";
-import type { ClientId } from "./client";
 import type { FileChange, SetupInput, SetupPlan } from "./plan";
 
 /** The whole change as a unified diff. Settings files hold keys, so it is redacted. */
@@ -20,8 +20,8 @@ function describeKept({ kind, path }: SetupPlan["kept"][number]): string {
     : t("{0} holds hooks that are not Handoff's, and was left as it is. Rename it to add Handoff's.", path);
 }
 
-function namesOf(agents: readonly ClientId[]): string {
-  return agents.map((agent) => AGENT_NAMES[agent]).join(", ");
+function namesOf(agents: readonly AgentId[]): string {
+  return agents.map((agent) => agentName(agent)).join(", ");
 }
 
 export function describeQuestion({ action, agents }: SetupInput): string {
@@ -45,10 +45,9 @@ export function describeOutcome({ action, agents }: SetupInput, result: SetupRes
   }
   const backup = result.backupFolder ? [t("The earlier files are kept in {0}.", result.backupFolder)] : [];
   if (action === "uninstall") return [t("Handoff was removed from {0}.", names), ...kept, ...backup];
-  const codex = t("Codex asks you once to trust the new hooks, and calls the skill $handoff.");
   return [
     t("Handoff is set up in {0}. It takes effect in the next session.", names),
-    ...(agents.includes("codex") ? [codex] : []),
+    ...agents.flatMap((agent) => setupOf(agent).note?.() ?? []),
     ...kept,
     ...backup,
   ];

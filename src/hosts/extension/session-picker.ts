@@ -1,8 +1,9 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { agentName } from "../../agents";
 import { describeAge, describeBytes } from "../../platform/wording";
 import { obviousSession } from "../../sessions/pick";
-import { AGENT_NAMES, type SessionSummary } from "../../sessions/session";
+import type { SessionSummary } from "../../sessions/session";
 import { withoutIcons } from "./notify";
 
 export function sessionTitle({ title }: SessionSummary): string {
@@ -20,7 +21,7 @@ export async function pickSession(sessions: readonly SessionSummary[], now: Date
     detail: [
       describeAge(session.updated, now),
       describeBytes(session.bytes),
-      AGENT_NAMES[session.agent],
+      agentName(session.agent),
       ...(inSeveralFolders ? [withoutIcons(session.cwd)] : []),
     ].join(" · "),
     session,

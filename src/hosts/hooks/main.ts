@@ -1,8 +1,8 @@
-// `handoff hook`. This bundle stays tiny, as it runs on every turn: `./work` is loaded only when there is some.
+// `handoff hook`. It runs on every turn, so `./work` is loaded only when there is some.
 import { readSync } from "node:fs";
-import { DIALECTS, readEvent } from "../../features/hooks/dialects";
-import { hooksAreOff } from "../../features/hooks/event";
-import type { ClientId } from "../../features/setup/client";
+import { dialectOf } from "../../agents";
+import { DEFAULT_AGENT } from "../../agents/default-agent";
+import { hooksAreOff, readEvent } from "../../features/hooks/event";
 import { readEnvironment } from "../../platform/environment";
 import { readSessionNote, writeSessionNote } from "./notes";
 import { triage } from "./triage";
@@ -10,15 +10,15 @@ import { triage } from "./triage";
 /** Always succeeds: to an agent, any other exit code is an error to show or an order to stop. */
 export async function main(args: readonly string[]): Promise<number> {
   const environment = readEnvironment(process.env);
-  const hook = { agent: optionValue(args, "--agent") ?? "claude-code", event: "unknown" };
+  const hook = { agent: optionValue(args, "--agent") ?? DEFAULT_AGENT, event: "unknown" };
   const report = (error: unknown): Promise<void> =>
     import("./work").then(({ logFailure }) => logFailure(environment.stateFolder, hook, error)).catch(console.error);
   try {
     const text = await readInput();
     if (hooksAreOff(environment.variables)) return 0;
-    const agent = clientNamed(hook.agent);
+    const dialect = dialectOf(hook.agent);
     const input = parseInput(text);
-    const event = readEvent(agent, input, optionValue(args, "--cwd") ?? process.cwd());
+    const event = readEvent(hook.agent, input, optionValue(args, "--cwd") ?? process.cwd());
     if (!event) return 0;
     hook.event = event.kind;
 
@@ -33,7 +33,7 @@ export async function main(args: readonly string[]): Promise<number> {
 
     const reply = await (await import("./work")).work(event, note, { args, input: text });
     if (reply)
-      process.stdout.on("error", () => undefined).write(`${JSON.stringify(DIALECTS[agent].output(reply, input))}\n`);
+      process.stdout.on("error", () => undefined).write(`${JSON.stringify(dialect.output(reply, input))}\n`);
   } catch (error) {
     await report(error);
   }
@@ -43,12 +43,6 @@ export async function main(args: readonly string[]): Promise<number> {
 function optionValue(args: readonly string[], name: string): string | undefined {
   const joined = args.find((arg) => arg.startsWith(`${name}=`));
   return joined?.slice(name.length + 1) ?? (args.includes(name) ? args[args.indexOf(name) + 1] : undefined);
-}
-
-function clientNamed(name: string): ClientId {
-  if (!Object.hasOwn(DIALECTS, name))
-    throw new RangeError(`--agent must be one of ${Object.keys(DIALECTS).join(", ")}`);
-  return name as ClientId;
 }
 
 /** A blocking read spares the start of Node's streams. It fails on a non-blocking pipe that is not yet full. */

@@ -1,9 +1,9 @@
 // Decides from a few small reads whether a hook has work. It may say yes in vain, but never no in error.
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { dialectOf } from "../../agents";
 import type { Baton } from "../../features/batons/baton";
 import { ledgerPath, sharedFolder } from "../../features/batons/repository";
-import { DIALECTS } from "../../features/hooks/dialects";
 import type { HookEvent } from "../../features/hooks/event";
 import type { SessionNote } from "../../features/hooks/state";
 import type { Environment } from "../../platform/environment";
@@ -42,7 +42,7 @@ export function triage(environment: Environment, event: HookEvent, known: Sessio
       return { hasWork, note: { ...note, stopOffset: size, afterClear: event.cause === "clear" } };
     }
     case "prompt": {
-      const mark = DIALECTS[event.agent].compactionMark;
+      const mark = dialectOf(event.agent).compactionMark;
       return {
         hasWork: mark !== undefined && gained(note.promptOffset, [mark]),
         note: { ...note, promptOffset: size },

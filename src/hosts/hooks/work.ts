@@ -1,8 +1,8 @@
 // The hooks that have something to do. Its own bundle, which `main` loads only then.
 import { spawn } from "node:child_process";
-import { readClaudeProcesses } from "../../agents/claude-code/processes";
-import { DIALECTS } from "../../features/hooks/dialects";
-import type { HookEvent, HookReply } from "../../features/hooks/event";
+import { dialectOf, runningAgents } from "../../agents";
+import type { HookReply } from "../../agents/dialect";
+import type { HookEvent } from "../../features/hooks/event";
 import { pruneSessionNotes } from "../../features/hooks/notes";
 import { gatherRestoration } from "../../features/hooks/restore";
 import { restoredContext } from "../../features/hooks/restored-context";
@@ -51,10 +51,10 @@ function logProblems({ environment }: Ports, { agent, kind }: HookEvent, problem
 }
 
 async function welcome(ports: Ports, event: HookEvent): Promise<HookReply | undefined> {
-  const running = (await readClaudeProcesses(ports)).map(({ sessionId }) => sessionId);
+  const running = (await runningAgents(ports)).map(({ sessionId }) => sessionId);
   const found = await welcomeSession(ports, { event, running });
   logProblems(ports, event, found.problems);
-  const context = startContext(found, ports.now(), DIALECTS[event.agent]);
+  const context = startContext(found, ports.now(), dialectOf(event.agent));
   return context === undefined ? undefined : { context };
 }
 
@@ -70,7 +70,7 @@ async function restore(
     if (found.compactedAt === note.restoredAt) return undefined;
     writeSessionNote(ports.environment.stateFolder, { ...note, restoredAt: found.compactedAt });
   }
-  const context = restoredContext(found, DIALECTS[event.agent]);
+  const context = restoredContext(found, dialectOf(event.agent));
   return context === undefined ? undefined : { context };
 }
 
@@ -83,7 +83,7 @@ async function review(
   const { turn, failing } = await reviewTurn(ports, { transcript, continued: event.continued, earlier: note.gate });
   // Before the reply: a block that could not be counted could go on for ever.
   writeSessionNote(ports.environment.stateFolder, { ...note, gate: turn });
-  return turn && failing.length > 0 ? { block: blockReason(failing, turn.blocks, DIALECTS[event.agent]) } : undefined;
+  return turn && failing.length > 0 ? { block: blockReason(failing, turn.blocks, dialectOf(event.agent)) } : undefined;
 }
 
 async function keepLog(ports: Ports, event: HookEvent, transcript: string, call: HookCall): Promise<void> {

@@ -1,3 +1,4 @@
+import { AGENTS } from "../../agents";
 import type { Ports } from "../../features/ports";
 import { createHandoffFinder } from "../../handoff/finder";
 import { createSessions } from "../../sessions";
@@ -14,6 +15,6 @@ export function createPorts(settings: PortSettings): Ports {
   return {
     ...ports,
     handoffs: createHandoffFinder(),
-    sessions: createSessions({ environment, files, extraFolders: settings.extraSessionFolders }),
+    sessions: createSessions({ agents: AGENTS, environment, files, extraFolders: settings.extraSessionFolders }),
   };
 }

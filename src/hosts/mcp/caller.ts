@@ -1,6 +1,7 @@
-import { readClaudeProcesses } from "../../agents/claude-code/processes";
+import { AGENTS, runningAgents } from "../../agents";
 import { readSessionNotes } from "../../features/hooks/notes";
 import type { Ports } from "../../features/ports";
+import { orNothing } from "../../platform/errors";
 import { samePath } from "../../platform/paths";
 import type { AgentId } from "../../sessions/session";
 
@@ -11,18 +12,19 @@ export interface Caller {
 
 /** The session that makes a call. Asked anew each time: a server outlives `/clear`, and its environment goes stale. */
 export async function findCaller(ports: Ports, cwd: string, meta: Readonly<Record<string, unknown>>): Promise<Caller> {
-  if (typeof meta.threadId === "string") return { agent: "codex", sessionId: meta.threadId };
-  const parent = (await readClaudeProcesses(ports)).find(({ pid }) => pid === process.ppid);
-  if (parent) return { agent: "claude-code", sessionId: parent.sessionId };
+  for (const { id, caller } of AGENTS) {
+    const sessionId = caller?.requestKey && meta[caller.requestKey];
+    if (typeof sessionId === "string") return { agent: id, sessionId };
+  }
+  const parent = (await runningAgents(ports)).find(({ pid }) => pid === process.ppid);
+  if (parent) return { agent: parent.agent, sessionId: parent.sessionId };
 
-  const {
-    COPILOT_AGENT_SESSION_ID: copilot,
-    GEMINI_CLI: gemini,
-    CLAUDE_CODE_SESSION_ID: claude,
-  } = ports.environment.variables;
-  const agent = copilot ? "copilot" : gemini ? "gemini" : claude ? "claude-code" : undefined;
+  // Variables are inherited when agents run inside each other. The first agent in the list would have been found by
+  // its process if it were the caller, so the list is searched from its end.
+  const valueOf = (name?: string): string | undefined => (name && ports.environment.variables[name]) || undefined;
+  const agent = AGENTS.findLast(({ caller }) => valueOf(caller?.serverVariable) ?? valueOf(caller?.markerVariable));
   if (!agent) return {};
-  return { agent, sessionId: await currentSession(ports, cwd, agent, copilot || (gemini ? undefined : claude)) };
+  return { agent: agent.id, sessionId: await currentSession(ports, cwd, agent.id, valueOf(agent.caller?.serverVariable)) };
 }
 
 /** The session that the server was started for, unless hooks or transcripts show that another has taken its place. */
@@ -44,6 +46,6 @@ async function currentSession(
 async function successorByTranscript({ sessions }: Ports, cwd: string, agent: AgentId, id: string): Promise<string> {
   const newest = (await sessions.list([cwd])).find((session) => session.agent === agent);
   if (!newest || newest.id === id) return id;
-  const [first] = (await sessions.read(newest.path).catch(() => undefined))?.entries ?? [];
+  const [first] = (await orNothing(sessions.read(newest.path)))?.entries ?? [];
   return first?.kind === "command" && first.text === "/clear" ? newest.id : id;
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, type Stats } from "node:fs";
+import { orNothing } from "../../platform/errors";
 import type { Cache } from "../cache";
-import { statFile, unlessRefused } from "../disk";
+import { statFile } from "../disk";
 import type { Recording } from "../recording/recording";
 import { isCompressed, isDocument } from "./chunks";
 
@@ -74,7 +75,7 @@ export function compareWithDisk(print: Fingerprint): "same" | "grown" | "rewritt
   const grown = stats.size > print.size;
   if (!grown && stats.mtimeMs !== print.modifiedMs) return "rewritten";
   if (!onlyGrows(print.path)) return grown ? "rewritten" : "same";
-  if (unlessRefused(() => digestOf(print.path, print.end, print.statements)) !== print.digest) return "rewritten";
+  if (orNothing(() => digestOf(print.path, print.end, print.statements)) !== print.digest) return "rewritten";
   return grown ? "grown" : "same";
 }
 

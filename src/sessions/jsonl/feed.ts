@@ -6,8 +6,7 @@ import { streamChunks } from "./chunks";
 import { type Lines, LineSplitter } from "./lines";
 import type { AgentReader } from "./reader";
 import { readLine } from "./salvage";
-import type { LinesParser } from "./scanner";
-import { readingRoom } from "./scanner/skeleton";
+import { type LinesParser, readingRoom } from "./scanner";
 import { readDocument } from "./transcript";
 
 export interface Feed {

@@ -1,23 +1,14 @@
 import { statSync } from "node:fs";
 import { cleanStrings } from "../../secrets/clean-text";
-import type { Cache } from "../cache";
 import { statFile } from "../disk";
 import { Recorder } from "../recording/recorder";
 import type { Recording } from "../recording/recording";
-import {
-  type ByteRange,
-  type Checkpoint,
-  type InheritedFile,
-  isWorthStoring,
-  loadCheckpoint,
-  onlyGrows,
-  takeFingerprint,
-} from "./checkpoint";
+import type { ReadContext } from "../source";
+import { type ByteRange, type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint, onlyGrows, takeFingerprint } from "./checkpoint";
 import { type Feed, feedFile, feedLines } from "./feed";
 import type { AgentReader, Inherited, Reading } from "./reader";
 
-export interface TranscriptJob extends Pick<Feed, "reader" | "parse" | "pace"> {
-  readonly cache: Cache;
+export interface TranscriptJob extends Pick<Feed, "reader" | "parse">, ReadContext {
   readonly path: string;
   readonly source: string;
   /** Asked only when there is no checkpoint, since finding a parent can take a search. */
@@ -44,7 +35,7 @@ interface Pass {
 /** Reads one transcript after those that it inherits, going on from its checkpoint when that still holds. */
 export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead> {
   const { reader, cache, path, source } = job;
-  const key = `${reader.agent} ${source} ${path}`;
+  const key = `${job.agent} ${source} ${path}`;
   const saved = await loadCheckpoint(cache, key);
   const stats = statSync(path);
   const from = saved?.print.end ?? 0;

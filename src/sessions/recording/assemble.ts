@@ -1,9 +1,9 @@
 import { HandoffError } from "../../platform/errors";
 import { ancestors, rulesFor } from "../../platform/paths";
 import { cleanText } from "../../secrets/clean-text";
-import type { Outline } from "../jsonl/reader";
-import { cleanTitle, folderHash } from "../outline";
-import { AGENT_NAMES, type AgentId, type Edit, type EntryContent, type Session, type SessionEntry } from "../session";
+import { cleanOutline, cleanTitle, folderHash, type Outline } from "../outline";
+import type { Edit, EntryContent, Session, SessionEntry } from "../session";
+import type { SessionKeeper } from "../source";
 import { MAIN_SOURCE } from "./recorder";
 import { distinctByKey, type Keyed, type RecordedEntry, type Recording } from "./recording";
 import { standingPlan } from "./standing-plan";
@@ -19,22 +19,24 @@ export interface SourceRecording {
 }
 
 export interface SessionParts {
-  readonly agent: AgentId;
-  readonly outline: Outline;
-  /** The main one first, here and in `recordings`. */
+  readonly outline: Outline | undefined;
+  /** The session's reference, then the other files that were read. */
   readonly transcripts: readonly string[];
+  /** The main conversation first. */
   readonly recordings: readonly SourceRecording[];
   readonly damagedLines: number;
 }
 
 /** Merges what was read into a session. Refuses one in which the user said nothing, so that none passes as covered. */
-export function assembleSession({ agent, outline, transcripts, recordings, damagedLines }: SessionParts): Session {
+export function assembleSession(agent: SessionKeeper, parts: SessionParts): Session {
+  const { transcripts, recordings, damagedLines } = parts;
   const path = transcripts[0] ?? "";
+  const outline = cleanOutline(path, parts.outline);
   const recorded = recordings.map(({ recording }) => recording);
   const [main] = recorded;
   const { entries, tasks } = settleTasks(mergeEntries(recordings));
   if (main?.active && !entries.some((entry) => isFromUser(entry, outline)))
-    throw new HandoffError({ code: "newer-transcript", path, agent: AGENT_NAMES[agent] });
+    throw new HandoffError({ code: "newer-transcript", path, agent: agent.name });
   if (!main || entries.length === 0) throw new HandoffError({ code: "empty-transcript", path });
 
   const edits = mergeFacts(recorded.map((recording) => recording.edits));
@@ -42,7 +44,7 @@ export function assembleSession({ agent, outline, transcripts, recordings, damag
   const firstWords = entries.find((entry) => entry.kind === "direction")?.text;
   return {
     id: outline.id,
-    agent,
+    agent: agent.id,
     cwd,
     title: cleanTitle(main.facts.title || outline.title || (firstWords ?? "")),
     branch: main.facts.branch,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DIALECTS } from "../../../src/features/hooks/dialects";
+import { agentsWith, dialectOf } from "../../../src/agents";
 import { restoredContext } from "../../../src/features/hooks/restored-context";
 
 const direction = (text, index) => ({
@@ -11,7 +11,7 @@ const direction = (text, index) => ({
 });
 
 const restore = (texts, agent = "claude-code", rules = []) =>
-  restoredContext({ items: texts.map(direction), logPath: "/state/LOG.md", rules }, DIALECTS[agent]);
+  restoredContext({ items: texts.map(direction), logPath: "/state/LOG.md", rules }, dialectOf(agent));
 
 test("what fits is given whole, with no notice", () => {
   const context = restore(["Use cents.", "ok"], "claude-code", [{ text: "- Never touch README.md", path: "/p/H.md" }]);
@@ -45,9 +45,9 @@ test("any session fits any agent's cap as well-formed text", () => {
     .map(([unit, n]) => unit.repeat(n + 1));
   const texts = fc.array(text, { minLength: 1, maxLength: 150, size: "max" });
   fc.assert(
-    fc.property(texts, fc.constantFrom(...Object.keys(DIALECTS)), (given, agent) => {
+    fc.property(texts, fc.constantFrom(...agentsWith("hooks")), (given, agent) => {
       const context = restore(given, agent);
-      expect(DIALECTS[agent].measure(context)).toBeLessThanOrEqual(DIALECTS[agent].cap);
+      expect(dialectOf(agent).measure(context)).toBeLessThanOrEqual(dialectOf(agent).cap);
       expect(context.isWellFormed()).toBe(true);
       expect(context).toContain("[d1]\n");
     }),

@@ -1,11 +1,11 @@
-import { parse } from "jsonc-parser";
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
+import { parse } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { beforeEach, describe, expect, test } from "vitest";
+import { agentsWith, setupOf } from "../../../src/agents";
 import { BUNDLES, launcherBatch, launcherIn } from "../../../src/agents/setup/launcher";
 import { applySetup, refreshSetup } from "../../../src/features/setup/apply";
-import { CLIENT_IDS, CLIENTS } from "../../../src/features/setup/clients";
 import { changesNothing, planSetup } from "../../../src/features/setup/plan";
 import { describePlan } from "../../../src/features/setup/wording";
 import { createPorts } from "../../../src/hosts/machine/ports";
@@ -57,22 +57,22 @@ describe.each([
 
   test("a plan writes nothing", async () => {
     const before = homeFiles();
-    const plan = await planSetup(ports, { action: "install", agents: CLIENT_IDS, runtime });
+    const plan = await planSetup(ports, { action: "install", agents: agentsWith("setup"), runtime });
     expect(plan.changes).toHaveLength(11);
     expect(homeFiles()).toEqual(before);
     expect(existsSync(state())).toBe(false);
   });
 
   test("a second install changes nothing", async () => {
-    await install(CLIENT_IDS);
+    await install(agentsWith("setup"));
     const installed = homeFiles();
-    expect(changesNothing(await install(CLIENT_IDS))).toBe(true);
+    expect(changesNothing(await install(agentsWith("setup")))).toBe(true);
     expect(homeFiles()).toEqual(installed);
   });
 
   test("uninstall gives back every byte, and the launcher goes with the last agent", async () => {
     const before = homeFiles();
-    await install(CLIENT_IDS);
+    await install(agentsWith("setup"));
     await uninstall(["claude-code", "codex", "gemini"]);
     expect(existsSync(state("launcher", "handoff"))).toBe(true);
     await uninstall(["copilot"]);
@@ -83,7 +83,7 @@ describe.each([
 
 test("install keeps other settings, hooks and comments, and a copy of each file", async () => {
   writeTree(scratch.home, OWN_SETTINGS);
-  const { backupFolder } = await install(CLIENT_IDS);
+  const { backupFolder } = await install(agentsWith("setup"));
 
   const settings = read(".claude/settings.json");
   expect(settings).toMatch(/\/\/ mine[^]*\/\* loud \*\//);
@@ -191,16 +191,16 @@ test("each agent's own variable moves its folder", async () => {
   const names = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"];
   const moved = Object.fromEntries(names.map((name) => [name, join(scratch.folder, name)]));
   ports = createPorts({ variables: { ...scratch.variables, ...moved } });
-  await install(CLIENT_IDS);
+  await install(agentsWith("setup"));
   expect(Object.keys(homeFiles())).toEqual([".gitconfig"]);
   expect(existsSync(join(moved.CLAUDE_CONFIG_DIR, ".claude.json"))).toBe(true);
 });
 
 test("moving the state folder changes the entries and doubles none", async () => {
-  await install(CLIENT_IDS);
+  await install(agentsWith("setup"));
   const before = homeFiles();
   ports = createPorts({ variables: { ...scratch.variables, HANDOFF_HOME: `${state()}2` } });
-  await install(CLIENT_IDS);
+  await install(agentsWith("setup"));
   for (const [name, text] of Object.entries(homeFiles())) {
     if (!name.endsWith(".md")) expect(text.replaceAll("state2", "state")).toBe(before[name]);
   }
@@ -224,7 +224,7 @@ describe("after an update", () => {
   });
 
   test("the copy is renewed and no settings change, but an older release leaves it alone", async () => {
-    await install(CLIENT_IDS);
+    await install(agentsWith("setup"));
     const before = homeFiles();
     expect(await refreshSetup(ports, runtime)).toBe(false);
     expect(await refreshSetup(ports, release("1.10.0"))).toBe(true);
@@ -250,7 +250,7 @@ describe("after an update", () => {
 test("on Windows each agent gets a command for its own shell", () => {
   const stateFolder = String.raw`C:\Users\O'Neil Jr\handoff`;
   const added = (agent, kind) =>
-    CLIENTS[agent]
+    setupOf(agent)
       .parts({ home: scratch.home, variables: {} }, launcherIn(stateFolder, "win32"))
       .find((part) => part.kind === kind)
       .add(undefined);

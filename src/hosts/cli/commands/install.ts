@@ -1,17 +1,12 @@
 import { t } from "@vscode/l10n";
 import { type Command, InvalidArgumentError } from "commander";
+import { agentsWith } from "../../../agents";
 import { applySetup, type SetupResult } from "../../../features/setup/apply";
-import type { ClientId } from "../../../features/setup/client";
-import { CLIENT_IDS } from "../../../features/setup/clients";
 import { changesNothing, planSetup, type SetupInput } from "../../../features/setup/plan";
 import { currentRuntime } from "../../../features/setup/runtime";
-import {
-  describeOutcome,
-  describePlan,
-  describeQuestion,
-  describeSkillQuestion,
-} from "../../../features/setup/wording";
+import { describeOutcome, describePlan, describeQuestion, describeSkillQuestion } from "../../../features/setup/wording";
 import { describePatch } from "../../../secrets/patch";
+import type { AgentId } from "../../../sessions/session";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 
 interface SetupOptions {
@@ -24,13 +19,13 @@ export const installCommands: DefineCommand = (program, run) => {
   setupCommand(program, "install")
     .description(t("add the skill, the hooks and the MCP server to an agent"))
     .option("--force", t("also replace a /handoff skill of your own"))
-    .action((agents: ClientId[], options: SetupOptions) =>
+    .action((agents: AgentId[], options: SetupOptions) =>
       run((invocation) => change(invocation, "install", agents, options)),
     );
 
   setupCommand(program, "uninstall")
     .description(t("remove what install added"))
-    .action((agents: ClientId[], options: SetupOptions) =>
+    .action((agents: AgentId[], options: SetupOptions) =>
       run((invocation) => change(invocation, "uninstall", agents, options)),
     );
 };
@@ -38,21 +33,21 @@ export const installCommands: DefineCommand = (program, run) => {
 function setupCommand(program: Command, name: SetupInput["action"]): Command {
   return program
     .command(name)
-    .argument("<agents...>", CLIENT_IDS.join(", "), collectAgent)
+    .argument("<agents...>", agentsWith("setup").join(", "), collectAgent)
     .option("-y, --yes", t("make the changes without asking"))
     .option("--dry-run", t("show the changes and make none"));
 }
 
-function collectAgent(name: string, earlier: ClientId[] = []): ClientId[] {
-  const agent = CLIENT_IDS.find((id) => id === name || id === `${name}-code` || `${id}-cli` === name);
-  if (!agent) throw new InvalidArgumentError(t("Choose one of: {0}.", CLIENT_IDS.join(", ")));
+function collectAgent(name: string, earlier: AgentId[] = []): AgentId[] {
+  const agent = agentsWith("setup").find((id) => id === name || id === `${name}-code` || `${id}-cli` === name);
+  if (!agent) throw new InvalidArgumentError(t("Choose one of: {0}.", agentsWith("setup").join(", ")));
   return [...new Set([...earlier, agent])];
 }
 
 async function change(
   invocation: Invocation,
   action: SetupInput["action"],
-  agents: readonly ClientId[],
+  agents: readonly AgentId[],
   options: SetupOptions,
 ): Promise<ExitCode> {
   const { ports, terminal, json } = invocation;
@@ -91,9 +86,9 @@ async function askAboutSkills(
   { ports, terminal }: Invocation,
   input: SetupInput,
   { yes, dryRun }: SetupOptions,
-): Promise<ClientId[]> {
+): Promise<AgentId[]> {
   if (input.action !== "install" || yes || dryRun || !terminal.interactive) return [];
-  const replace: ClientId[] = [];
+  const replace: AgentId[] = [];
   for (const { agent, kind, path } of (await planSetup(ports, input)).kept) {
     if (kind === "skill" && (await terminal.confirm(describeSkillQuestion(path)))) replace.push(agent);
   }

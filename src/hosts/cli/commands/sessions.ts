@@ -1,10 +1,11 @@
 import { t } from "@vscode/l10n";
+import { agentName } from "../../../agents";
 import { previewLog } from "../../../log/working-log";
 import { HandoffError } from "../../../platform/errors";
 import { oneLine, shorten } from "../../../platform/text";
 import { describeAge, describeFailure, shortCount } from "../../../platform/wording";
 import { findProjectRoot } from "../../../project/root";
-import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
+import type { SessionSummary } from "../../../sessions/session";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
 import { columns } from "../layout";
 
@@ -22,7 +23,7 @@ async function listSessions({ ports, terminal, cwd, json }: Invocation): Promise
   const sessions = await ports.sessions.list([await findProjectRoot(ports, cwd)]);
   const row = ({ id, agent, updated, tokens, title }: SessionSummary): string[] => [
     id,
-    AGENT_NAMES[agent],
+    agentName(agent),
     describeAge(updated, ports.now()),
     tokens === null ? "" : t("{0} tokens", shortCount(tokens)),
     shorten(oneLine(title), 60),
@@ -30,6 +31,7 @@ async function listSessions({ ports, terminal, cwd, json }: Invocation): Promise
   if (json) terminal.json({ sessions });
   else if (sessions.length === 0) terminal.print(describeFailure({ code: "no-session", cwd }));
   else terminal.print(...columns(sessions.map(row)));
+  for (const failure of await ports.sessions.unreadable()) terminal.remark(describeFailure(failure));
   return EXIT.fine;
 }
 

@@ -1,30 +1,28 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { AGENTS } from "../../../agents";
 import type { ResumeTarget } from "../../protocol/resume";
 import { notify } from "../notify";
 import { logError, requireTrust } from "../report-error";
 import type { Services } from "../services";
-import { chatPanel, claudeCodePanel, codexPanel, cursorPanel } from "./panels";
+import { cursorPanel, inPanel } from "./panels";
 import type { LaunchRequest, LaunchTarget } from "./target";
 import { inTerminal } from "./terminal";
 
 export const CLIPBOARD = "clipboard";
 const LAST_TARGET = "launch.lastTarget";
 
-const AGENTS: readonly LaunchTarget[] = [
-  claudeCodePanel,
-  inTerminal("claude-code", "claude"),
-  codexPanel,
-  inTerminal("codex", "codex"),
-  inTerminal("gemini", "gemini", "-i"),
-  inTerminal("copilot", "copilot", "-i"),
-  chatPanel,
-  cursorPanel,
+const TARGETS: readonly LaunchTarget[] = [
+  ...AGENTS.flatMap((agent) => [
+    ...(agent.panel ? [inPanel(agent.panel)] : []),
+    ...(agent.terminal ? [inTerminal(agent, agent.terminal)] : []),
+  ]),
+  inPanel(cursorPanel),
 ];
 
 /** The installed agents and the clipboard, the last choice first. In Restricted Mode, the clipboard alone. */
 export async function availableTargets({ context, ports }: Services): Promise<ResumeTarget[]> {
-  const agents = vscode.workspace.isTrusted ? AGENTS : [];
+  const agents = vscode.workspace.isTrusted ? TARGETS : [];
   const installed = await Promise.all(agents.map(async (agent) => agent.isInstalled(ports.environment)));
   const targets = [
     ...agents.filter((_, index) => installed[index]).map((agent) => ({ id: agent.id, label: agent.label() })),
@@ -36,7 +34,7 @@ export async function availableTargets({ context, ports }: Services): Promise<Re
 
 /** Opens an agent on a briefing and remembers the choice. Where that fails, the briefing goes to the clipboard. */
 export async function launch(services: Services, targetId: string, request: LaunchRequest): Promise<void> {
-  const agent = AGENTS.find(({ id }) => id === targetId);
+  const agent = TARGETS.find(({ id }) => id === targetId);
   if (agent) requireTrust();
   // The only choice that Restricted Mode allows says nothing about what the user prefers.
   if (vscode.workspace.isTrusted) await services.context.globalState.update(LAST_TARGET, targetId);

@@ -1,21 +1,21 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import type { Agent, TerminalLaunch } from "../../../agents/agent";
 import { portableRelative } from "../../../platform/paths";
-import { AGENT_NAMES, type AgentId } from "../../../sessions/session";
 import { findProgram } from "./program";
 import { type LaunchTarget, openingLine } from "./target";
 
-/** The agent is the terminal's own process, so no shell reads its arguments. `flags` come before the prompt. */
-export function inTerminal(agent: AgentId, command: string, ...flags: string[]): LaunchTarget {
+/** The agent is the terminal's own process, so no shell reads its arguments. */
+export function inTerminal({ id, name }: Agent, { program: command, flags }: TerminalLaunch): LaunchTarget {
   return {
-    id: `${agent}-terminal`,
-    label: () => t("{0} in a terminal", AGENT_NAMES[agent]),
+    id: `${id}-terminal`,
+    label: () => t("{0} in a terminal", name),
     isInstalled: async (environment) => (await findProgram(command, environment)) !== undefined,
     async start({ projectRoot, briefingPath }, environment) {
       const program = await findProgram(command, environment);
       if (!program) return false;
       const terminal = vscode.window.createTerminal({
-        name: AGENT_NAMES[agent],
+        name,
         cwd: projectRoot,
         shellPath: program.path,
         shellArgs: [...program.args, ...flags, openingLine(portableRelative(projectRoot, briefingPath))],

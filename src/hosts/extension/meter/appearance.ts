@@ -1,10 +1,11 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { agentName } from "../../../agents";
 import type { ContextAdvice } from "../../../features/meter/advice";
 import { describeAdvice, describeUse } from "../../../features/meter/wording";
 import { shorten } from "../../../platform/text";
 import { shortCount } from "../../../platform/wording";
-import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
+import type { SessionSummary } from "../../../sessions/session";
 
 const TITLE_LENGTH = 60;
 
@@ -14,7 +15,7 @@ export interface MeterReading {
 }
 
 export function headline({ session, advice }: MeterReading): string {
-  return t("{0} context: {1}", AGENT_NAMES[session.agent], describeUse(advice) ?? t("not recorded"));
+  return t("{0} context: {1}", agentName(session.agent), describeUse(advice) ?? t("not recorded"));
 }
 
 export function draw(item: vscode.StatusBarItem, reading: MeterReading): void {

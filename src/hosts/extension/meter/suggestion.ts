@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
+import { agentName } from "../../../agents";
 import { describeUse } from "../../../features/meter/wording";
-import { AGENT_NAMES } from "../../../sessions/session";
 import { runCommand } from "../commands";
 import { notify } from "../notify";
 import type { Services } from "../services";
@@ -16,7 +16,7 @@ export async function suggestSave({ context }: Services, { session, advice }: Me
   await context.globalState.update(SUGGESTED, [...suggested, session.id].slice(-MOST_REMEMBERED));
   const message = t(
     "This {0} session has grown long ({1}). Save a handoff to go on in a fresh one.",
-    AGENT_NAMES[session.agent],
+    agentName(session.agent),
     describeUse(advice) ?? "",
   );
   void notify("info", message, {

@@ -1,18 +1,12 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
+import { agentName, agentsWith } from "../../../agents";
 import { applySetup } from "../../../features/setup/apply";
-import type { ClientId } from "../../../features/setup/client";
-import { CLIENT_IDS } from "../../../features/setup/clients";
 import { type AgentSetup, inspectAgent } from "../../../features/setup/inspect";
 import { changesNothing, planSetup, type SetupInput, type SetupPlan } from "../../../features/setup/plan";
 import { currentRuntime } from "../../../features/setup/runtime";
-import {
-  describeOutcome,
-  describePlan,
-  describeQuestion,
-  describeSkillQuestion,
-} from "../../../features/setup/wording";
-import { AGENT_NAMES } from "../../../sessions/session";
+import { describeOutcome, describePlan, describeQuestion, describeSkillQuestion } from "../../../features/setup/wording";
+import type { AgentId } from "../../../sessions/session";
 import { notify } from "../notify";
 import type { Pages } from "../pages";
 import { requireTrust } from "../report-error";
@@ -33,13 +27,13 @@ export async function changeSetup(services: Services, pages: Pages, action: Setu
   void notify("info", describeOutcome(input, await applySetup(services.ports, input)).join(" "));
 }
 
-async function pickAgents({ ports }: Services, action: SetupInput["action"]): Promise<ClientId[] | undefined> {
+async function pickAgents({ ports }: Services, action: SetupInput["action"]): Promise<AgentId[] | undefined> {
   const installing = action === "install";
-  const agents = await Promise.all(CLIENT_IDS.map((agent) => inspectAgent(ports, agent)));
+  const agents = await Promise.all(agentsWith("setup").map((agent) => inspectAgent(ports, agent)));
   const items = agents
     .filter(({ installed, parts }) => installing || installed || parts.some(({ state }) => state === "broken"))
     .map((setup) => ({
-      label: AGENT_NAMES[setup.agent],
+      label: agentName(setup.agent),
       description: standing(setup),
       picked: installing ? setup.found : setup.installed,
       agent: setup.agent,
@@ -58,8 +52,8 @@ function standing({ installed, found }: AgentSetup): string {
 }
 
 /** The agents whose own skill may be replaced. Undefined if the user cancels. */
-async function askAboutSkills(action: SetupInput["action"], { kept }: SetupPlan): Promise<ClientId[] | undefined> {
-  const replace: ClientId[] = [];
+async function askAboutSkills(action: SetupInput["action"], { kept }: SetupPlan): Promise<AgentId[] | undefined> {
+  const replace: AgentId[] = [];
   for (const { agent, path } of kept.filter(({ kind }) => kind === "skill" && action === "install")) {
     const keep = t("Keep Mine");
     const answer = await vscode.window.showWarningMessage(

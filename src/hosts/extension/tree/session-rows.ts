@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
+import { agentName } from "../../../agents";
 import { shorten } from "../../../platform/text";
 import { describeAge, describeBytes } from "../../../platform/wording";
-import { AGENT_NAMES, type SessionSummary } from "../../../sessions/session";
+import type { SessionSummary } from "../../../sessions/session";
 import { sessionTitle } from "../session-picker";
 import type { TreeData } from "./data";
 import { dotted, icon, type Row } from "./row";
@@ -31,7 +32,7 @@ export function sessionsRow(data: TreeData): Row[] {
 
 function sessionRow(session: SessionSummary, unsaved: number | undefined, now: Date): Row {
   const age = describeAge(session.updated, now);
-  const agent = AGENT_NAMES[session.agent];
+  const agent = agentName(session.agent);
   return {
     id: `session ${session.path}`,
     kind: "session",

@@ -10,7 +10,6 @@ import { FoldedTask } from "./folded-task";
 import { FolderWatcher, watchFiles } from "./folder-watcher";
 import { workspacePath } from "./handoff-files";
 
-const TRANSCRIPTS = "**/*.{jsonl,json,zst,yaml}";
 /** What Handoff reads under `.claude`, apart from the handoffs. Agents keep much else there, whole worktrees included. */
 const PROJECT_DATA = /(?:^|\/)\.claude\/(?:handoff\.json$|(?:ata|plans|batons)\/.*\.(?:md|json)$)/;
 
@@ -74,7 +73,7 @@ function watchOutside({ index }: Services, places: WatchedPlaces): vscode.Dispos
     new FolderWatcher(folder, pattern, (path) => index.noteChange({ kind, path }));
 
   return vscode.Disposable.from(
-    ...transcriptFolders.map((path) => watch("transcript", path, TRANSCRIPTS)),
+    ...transcriptFolders.map(({ path, glob }) => watch("transcript", path, glob)),
     ...rootsAbove.map((root) => watch("project", join(root, ".claude"), "**/*.{md,json}")),
     watch("baton", dirname(batonLedger), basename(batonLedger)),
   );

@@ -3,14 +3,16 @@ import { lineEndIn } from "../lines";
 import { type Mould, Moulds } from "./mould";
 import { LINE, takeApart } from "./skeleton";
 
+export { readingRoom } from "./skeleton";
+
 export interface ParsedLine {
-  /** Undefined when the line is not one object. It and the objects in it are good until the next line is asked for. */
+  /** Undefined when the line is not one object. From the fast parser, it is good only until the next line is asked for. */
   readonly record: JsonObject | undefined;
   /** Where its line feed is, or the end of the bytes. */
   readonly end: number;
 }
 
-/** Be done with the lines of one text before another is parsed. */
+/** Parsers share memory, so take all the lines of one call before making another. */
 export type LinesParser = (bytes: Buffer) => Iterable<ParsedLine>;
 
 /** The plain way: decode everything, parse everything. */
@@ -23,9 +25,9 @@ export function* parseWhole(bytes: Buffer, from: number = 0): Generator<ParsedLi
 }
 
 /**
- * As `parseWhole`, but lines of one shape share a record, of which only what changed is parsed. A long string is only
- * checked, and decoded when someone reads it: most of a transcript is tool output that nobody does. It knows no keys and
- * no layout, and gives a full parse to each line that it is unsure of.
+ * As `parseWhole`, but lines of one shape share a record, of which only what changed is parsed. A long string is
+ * decoded only when it is read, which spares most of a transcript: its tool output. The scanner assumes no keys and no
+ * layout, and a line that it is unsure of gets a full parse.
  */
 export function createFastParser(): LinesParser {
   const moulds = new Moulds();

@@ -1,14 +1,16 @@
 import { join } from "node:path";
-import { type Client, folderOf } from "../../features/setup/client";
+import { JsonlSource } from "../../sessions/jsonl/source";
+import { type Agent, NOT_SUPPORTED, type Setup } from "../agent";
+import { byEventName, COMMON_DIALECT } from "../dialect";
 import { jsonHooksPart, jsonServerPart } from "../setup/json-parts";
 import { nativeCall, serverCommand } from "../setup/launcher";
+import { folderOf } from "../setup/part";
 import { skillPart } from "../setup/skill";
 import { geminiReader } from "./reader";
 
 const folder = folderOf(geminiReader);
 
-export const gemini: Client = {
-  id: "gemini",
+const setup: Setup = {
   folder,
   rivalCommand: "commands/handoff.toml",
   parts(machine, launcher) {
@@ -27,4 +29,30 @@ export const gemini: Client = {
       jsonServerPart(settings, serverCommand(launcher)),
     ];
   },
+};
+
+const kindOf = byEventName({
+  SessionStart: "start",
+  BeforeAgent: "prompt",
+  PreCompress: "pre-compact",
+  AfterAgent: "stop",
+  SessionEnd: "end",
+});
+
+export const gemini: Agent = {
+  id: "gemini",
+  name: "Gemini CLI",
+  sources: [new JsonlSource(geminiReader)],
+  hooks: {
+    ...COMMON_DIALECT,
+    kindOf: (input) => (input.trigger === "auto" ? undefined : kindOf(input)),
+    cap: 20_000,
+    compactionMark: "<state_snapshot>",
+  },
+  setup,
+  terminal: { program: "gemini", flags: ["-i"] },
+  panel: NOT_SUPPORTED,
+  caller: { shellVariables: ["GEMINI_SESSION_ID"], markerVariable: "GEMINI_CLI" },
+  commands: { clear: "/clear", compact: "/compress", compactTakesIntent: false },
+  contextReport: NOT_SUPPORTED,
 };
