@@ -1,8 +1,6 @@
-import { readLogFiles } from "../log/log-store";
+import { readPublishedManifest } from "../log/log-store";
 import type { Manifest, Snapshot } from "../log/manifest";
-import { logFoldersOf } from "../log/published-log";
 import type { System } from "../platform/environment";
-import { orNothing } from "../platform/errors";
 import { portableRelative, samePath } from "../platform/paths";
 import type { Commit, Git, Repository } from "../project/git";
 import { findDate } from "./freeform/dates";
@@ -47,11 +45,7 @@ export async function readManifestOf(
 ): Promise<Manifest | undefined> {
   const { session } = placed.handoff.header;
   if (placed.manifest || !session) return placed.manifest;
-  for (const place of logFoldersOf(placed.path, placed.projectRoot)) {
-    const found = await orNothing(readLogFiles(ports, place, session, { log: false }));
-    if (found?.manifest) return found.manifest;
-  }
-  return undefined;
+  return readPublishedManifest(ports, { handoffPath: placed.path, projectRoot: placed.projectRoot, session });
 }
 
 /** The manifest's snapshot, if it was taken for this handoff. */

@@ -1,10 +1,9 @@
 import type { SessionEntry } from "../sessions/session";
-import { anchorOf } from "./anchor";
 import { hasDiagram } from "./diagram";
 import type { ItemPart, ItemType } from "./item";
 import { labelOf } from "./labels";
 import { isGatedType } from "./log-file";
-import type { KeyedItem, RecordedItem } from "./stored-log";
+import { anchorOf, type KeyedItem, type RecordedItem } from "./stored-log";
 
 /** A transcript entry as a LOG item. Its id is asked for once its type is known. */
 export function itemOfEntry(entry: SessionEntry, idFor: (type: ItemType) => string): KeyedItem {

@@ -15,11 +15,13 @@ const ROLES = new Map(Object.entries(CAPTIONS).map(([role, caption]) => [caption
 const TYPES = new Map<string, ItemType>(Object.entries(ID_PREFIXES).map(([type, id]) => [id, type as ItemType]));
 const GATED: ReadonlySet<ItemType> = new Set(["user_directive", "ask_answer", "tool_rejection"]);
 
+export const LOG_VERSION = 2;
+
 const ROOM_PER_ITEM = 2000;
 
 const ITEM_START = "\n### ";
 const HEADING = /^### \[([a-z])(\d{1,9})\] (\S*) · /;
-const SEAL = /^[^\n]*\n(<!-- handoff-log [12] ([0-9a-f]+) -->\r?\n)/;
+const SEAL = /^[^\n]*\n(<!-- handoff-log (\d{1,9}) ([0-9a-f]+) -->\r?\n)/;
 const NOTICE = "The verbatim record of the session, written by Handoff. Do not edit it: cite its ids in the handoff.";
 
 export function isGatedType(type: ItemType): boolean {
@@ -28,16 +30,16 @@ export function isGatedType(type: ItemType): boolean {
 
 /**
  * The LOG as Markdown. Its second line is a checksum of the rest, so that an edit shows without the manifest,
- * and a LOG that is one write ahead of its manifest does not look edited.
+ * and a LOG that is one write ahead of its manifest does not look edited. `unknown` are texts from `unknownBlocks`.
  */
-export function encodeLog(sessionName: string, items: readonly LogItem[]): Buffer {
+export function encodeLog(sessionName: string, items: readonly LogItem[], unknown: Iterable<string> = []): Buffer {
   const title = `# LOG of session ${sessionName}\n`;
-  const sealLine = (checksum: string): string => `<!-- handoff-log 2 ${checksum} -->\n`;
+  const sealLine = (checksum: string): string => `<!-- handoff-log ${LOG_VERSION} ${checksum} -->\n`;
   const blank = title + sealLine(hashText(""));
   const log = encodeInBatches({
     start: Buffer.from(`${blank}\n${NOTICE}\n`),
-    list: items,
-    render: (batch) => batch.map(renderItem).join(""),
+    list: [...items, ...unknown],
+    render: (batch) => batch.map((item) => (typeof item === "string" ? ITEM_START + item : renderItem(item))).join(""),
     room: items.length * ROOM_PER_ITEM,
   });
   log.write(title + sealLine(hashEncodedText([Buffer.from(title), log.subarray(Buffer.byteLength(blank))])));
@@ -69,9 +71,14 @@ function renderItem({ id, ts, label, source, parts }: LogItem): string {
   return text;
 }
 
+/** Zero for a LOG with no checksum line. */
+export function logVersionOf(text: string): number {
+  return Number(SEAL.exec(text)?.[2] ?? 0);
+}
+
 /** `unsealed` is a LOG of the Python skill, or one that lost its checksum line. */
 export function sealOf(text: string): "intact" | "broken" | "unsealed" {
-  const [, line, checksum] = SEAL.exec(text) ?? [];
+  const [, line, , checksum] = SEAL.exec(text) ?? [];
   if (!line) return "unsealed";
   return hashText(text.replace(line, "")) === checksum ? "intact" : "broken";
 }
@@ -86,6 +93,14 @@ export function findLoggedItems(file: string, ids: ReadonlySet<string>): LogItem
   return itemBlocks(file)
     .filter((block) => ids.has(block.slice(1, block.indexOf("]"))))
     .flatMap(readBlock);
+}
+
+/** The text of each item whose kind only another release knows, by its id. */
+export function unknownBlocks(file: string): [string, string][] {
+  return itemBlocks(file).flatMap((block): [string, string][] => {
+    const [, prefix, number] = TYPES.has(block.charAt(1)) ? [] : (HEADING.exec(`### ${block}`) ?? []);
+    return prefix && number ? [[prefix + number, block]] : [];
+  });
 }
 
 /** The text of each item, from the `[` of its id. */

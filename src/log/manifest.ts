@@ -1,10 +1,10 @@
-// Import only types from here, and the rest with `import()`: a first extract parses no manifest, and zod is slow to load.
 import * as z from "zod/mini";
 import { DEFAULT_AGENT } from "../agents/default-agent";
 import { HandoffError, reasonOf } from "../platform/errors";
 import { conform, type Parsed } from "../platform/json";
-import { MANIFEST_VERSION } from "./encoded";
 import { ID_PREFIXES, type ItemType } from "./item";
+
+export const MANIFEST_VERSION = 2;
 
 export interface ManifestItem {
   readonly id: string;
@@ -95,7 +95,11 @@ export type ManifestHead = Readonly<z.output<typeof headSchema>>;
 /** `manifest-<session>.json`. Its absolute paths may come from another machine: never read or write through them. */
 export interface Manifest extends ManifestHead {
   readonly items: readonly ManifestItem[];
+  /** The rows of kinds that only another release knows, as they were read. Absent when there are none. */
+  readonly unknownRows?: readonly ManifestRow[];
 }
+
+export type ManifestRow = Pick<ManifestItem, "id">;
 
 /** Gives the reason when the text is no manifest. Throws `newer-format`, since such a file must not be rebuilt. */
 export function parseManifest(text: string, path: string): Parsed<Manifest> {
@@ -113,16 +117,25 @@ export function parseManifest(text: string, path: string): Parsed<Manifest> {
   const head = conform(headSchema, json);
   if ("reason" in head) return head;
   if (!Array.isArray(json?.items)) return { reason: "items: expected array" };
-  const items = json.items.map(readItem);
+  const items = json.items.filter((row) => !isUnknownRow(row)).map(readItem);
+  const unknownRows = json.items.filter(isUnknownRow);
   if (!items.every((item) => item !== undefined)) return { reason: `items.${items.indexOf(undefined)}: invalid` };
   if (new Set(items.map((item) => item.id)).size < items.length) return { reason: "items: repeated id" };
-  return { value: { ...head.value, items } };
+  return { value: { ...head.value, items, ...(unknownRows.length > 0 && { unknownRows }) } };
+}
+
+const KNOWN_PREFIXES: ReadonlySet<string> = new Set(Object.values(ID_PREFIXES));
+const ID = /^[a-z]\d{1,9}$/;
+
+function isUnknownRow(row: unknown): row is ManifestRow {
+  const { id } = (row ?? {}) as Record<string, unknown>;
+  return typeof id === "string" && !KNOWN_PREFIXES.has(id.charAt(0)) && ID.test(id);
 }
 
 /** Checked by hand: a long session has tens of thousands of items, and a schema would take most of an extract's time. */
 function readItem(value: unknown): ManifestItem | undefined {
   const { id, type, ts, gate, anchor, source, key, hash } = (value ?? {}) as Record<string, unknown>;
-  if (typeof id !== "string" || !/^[a-z]\d{1,9}$/.test(id)) return undefined;
+  if (typeof id !== "string" || !ID.test(id)) return undefined;
   if (typeof type !== "string" || !Object.hasOwn(ID_PREFIXES, type)) return undefined;
   return {
     id,

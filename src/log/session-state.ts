@@ -1,19 +1,21 @@
 import { isAbsolute, join } from "node:path";
-import type * as z from "zod/mini";
-import type { Ports } from "../features/ports";
-import { asString, parseObject } from "../platform/fields";
+import * as z from "zod/mini";
+import type { System } from "../platform/environment";
+import { orNothing } from "../platform/errors";
 import { parseJsonAs } from "../platform/json";
 import { sessionName } from "./layout";
-import type { LogFolder } from "./log-store";
 
-export type StatePorts = Pick<Ports, "files" | "environment">;
+export type StatePorts = Pick<System, "files" | "environment">;
 
 export function workingLogsFolder({ environment }: StatePorts): string {
   return join(environment.stateFolder, "logs");
 }
 
 /** Where the state folder keeps a session's working LOG and the notes about it. */
-export function workingFolder(ports: StatePorts, session: string): LogFolder {
+export function workingFolder(
+  ports: StatePorts,
+  session: string,
+): { readonly folder: string; readonly within: string } {
   return { folder: join(workingLogsFolder(ports), sessionName(session)), within: ports.environment.stateFolder };
 }
 
@@ -28,12 +30,8 @@ export async function readNote<Schema extends z.ZodMiniType>(
   path: string,
   schema: Schema,
 ): Promise<z.output<Schema> | undefined> {
-  const note = parseJsonAs(schema, (await noteText(ports, path)) ?? "");
+  const note = parseJsonAs(schema, (await orNothing(ports.files.readUtf8(path))) ?? "");
   return "value" in note ? note.value : undefined;
-}
-
-function noteText({ files }: StatePorts, path: string): Promise<string | undefined> {
-  return files.readUtf8(path).catch(() => undefined);
 }
 
 export function writeNote({ files, environment }: StatePorts, path: string, note: object): Promise<void> {
@@ -47,8 +45,7 @@ function publishedNotePath(ports: StatePorts, session: string): string {
 
 /** The project that the session's LOG was last published into. */
 export async function publishedRoot(ports: StatePorts, session: string): Promise<string | undefined> {
-  // Checked by hand, so that a first extract need not load zod.
-  const root = asString(parseObject(await noteText(ports, publishedNotePath(ports, session)))?.root);
+  const root = (await readNote(ports, publishedNotePath(ports, session), z.object({ root: z.string() })))?.root;
   return root !== undefined && isAbsolute(root) ? root : undefined;
 }
 

@@ -1,9 +1,8 @@
 import { hashText } from "../platform/hash";
-import { anchorOf } from "./anchor";
 import type { ItemPart, LogItem } from "./item";
 import { TEXT_LOST } from "./labels";
-import { parseLog, sealOf } from "./log-file";
-import type { Manifest, ManifestItem } from "./manifest";
+import { parseLog, sealOf, unknownBlocks } from "./log-file";
+import type { Manifest, ManifestItem, ManifestRow } from "./manifest";
 import { parsePythonLog } from "./python-log";
 
 export interface KeyedItem extends LogItem {
@@ -30,6 +29,8 @@ export interface StoredItems {
   readonly items: readonly RecordedItem[];
   /** Items of an intact LOG that its manifest lacks, because a save was cut off between the two. */
   readonly unlisted: readonly RecordedItem[];
+  /** Items of kinds that only another release knows. They are never shown, and every rewrite keeps them. */
+  readonly unknown: { readonly blocks: readonly [string, string][]; readonly rows: readonly ManifestRow[] };
   /** The LOG differs from what was generated. */
   readonly edited: boolean;
   /** The LOG is provably as generated, so a rewrite loses nothing. */
@@ -50,7 +51,16 @@ export function readStoredItems(log: string | undefined, manifest: Manifest | un
     .filter((item) => !listedIds.has(item.id) && byId.get(item.id) === item)
     .map((item) => ({ ...item, anchor: anchorOf(item.parts), foreign: isPython }));
   const intact = seal === "intact" && !items?.some((item) => item.damaged);
-  return { items: items ?? others, unlisted: items && intact ? others : [], edited: !isPython && !intact, intact };
+  const rows = manifest?.unknownRows ?? [];
+  const rowIds = new Set(rows.map(({ id }) => id));
+  const blocks = unknownBlocks(log ?? "").filter(([id]) => seal === "intact" || rowIds.has(id));
+  return {
+    items: items ?? others,
+    unlisted: items && intact ? others : [],
+    unknown: { blocks, rows },
+    edited: !isPython && !intact,
+    intact,
+  };
 }
 
 function joinItem(listed: ManifestItem, found: LogItem | undefined, sealed: boolean): RecordedItem {
@@ -100,4 +110,25 @@ function hashParts(parts: readonly ItemPart[]): string {
   const [first] = parts;
   if (parts.length === 1 && first?.role === "text") return hashText(first.text);
   return hashText(parts.map((part) => `${part.role}\0${part.text}`).join("\0"));
+}
+
+const ANCHOR_LENGTH = 64;
+const FIRST_REACH = 96;
+const SURROGATE = /[\ud800-\udbff]/;
+
+/** The first 64 characters of an item's first part, in lower case with white space folded, as the Python skill has it. */
+export function anchorOf(parts: readonly ItemPart[]): string {
+  const text = parts[0]?.text ?? "";
+  // Folding all of a long message would cost more than the rest of its item.
+  for (let reach = FIRST_REACH; ; reach *= 4) {
+    const head = text
+      .slice(0, reach)
+      .replace(/\s{2,}|[^\S ]/g, " ")
+      .trim()
+      .toLowerCase();
+    const hasPairs = SURROGATE.test(head);
+    if (reach < text.length && head.length <= (hasPairs ? 2 : 1) * ANCHOR_LENGTH) continue;
+    // Python counts code points.
+    return hasPairs ? Array.from(head).slice(0, ANCHOR_LENGTH).join("") : head.slice(0, ANCHOR_LENGTH);
+  }
 }

@@ -1,18 +1,23 @@
 import { hashContent } from "../platform/hash";
 import { cleanStrings, cleanText } from "../secrets/clean-text";
 import type { Session } from "../sessions/session";
-import { anchorOf } from "./anchor";
-import { type EncodedItems, encodeRows, MANIFEST_VERSION } from "./encoded";
+import { type EncodedItems, encodeRows, type WrittenFiles } from "./encoded";
 import { itemOfEntry, unnumberedItem } from "./entry-item";
 import { idSource, joinRecords, recordItems } from "./ids";
 import { ID_PREFIXES } from "./item";
 import { sessionName } from "./layout";
 import { continuesLog, encodeLog } from "./log-file";
-import type { Manifest, ManifestHead } from "./manifest";
+import { type Manifest, MANIFEST_VERSION, type ManifestHead } from "./manifest";
 import { matchItems } from "./match";
 import { prospectiveOf } from "./prospective";
-import { type KeyedItem, manifestItemOf, type RecordedItem, type StoredItems, textlessItem } from "./stored-log";
-import type { WrittenFiles } from "./written-files";
+import {
+  anchorOf,
+  type KeyedItem,
+  manifestItemOf,
+  type RecordedItem,
+  type StoredItems,
+  textlessItem,
+} from "./stored-log";
 
 /** A session's items under their ids. */
 export interface NumberedItems {
@@ -28,13 +33,17 @@ export function updateItems(session: Session, records: readonly StoredItems[]): 
   const items = recordItems(records.map(knownItems).reduce(joinRecords, []), read).map((item) =>
     readParts.has(item.parts) ? item : redactedItem(item),
   );
-  const log = encodeLog(sessionName(session.id), items);
-  return { items, encoded: { log, logHash: hashContent(log), rows: encodeRows(items.map(manifestItemOf)) } };
+  const unknown = records.map((record) => record.unknown).toReversed();
+  const blocks = new Map(unknown.flatMap((record) => record.blocks));
+  const unknownRows = new Map(unknown.flatMap((record) => record.rows).map((row) => [row.id, row]));
+  const log = encodeLog(sessionName(session.id), items, [...blocks.values()].map(cleanText));
+  const rows = encodeRows([...items.map(manifestItemOf), ...cleanStrings([...unknownRows.values()])]);
+  return { items, encoded: { log, logHash: hashContent(log), rows } };
 }
 
 /**
  * As `updateItems` but with nothing to parse or match, for the usual case that entries were only added at the end.
- * The ids are taken in order, which is right if it gives each earlier LOG over again. Undefined when it does not.
+ * The ids are taken in order, which is right if the result starts with each earlier LOG. Undefined otherwise.
  */
 export function appendItems(session: Session, records: readonly WrittenFiles[]): NumberedItems | undefined {
   const [longest] = records.toSorted((a, b) => b.ids.length - a.ids.length);

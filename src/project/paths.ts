@@ -1,5 +1,5 @@
 // Where Handoff keeps its files in a project.
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hashContent } from "../platform/hash";
 import { slug } from "../platform/text";
 
@@ -29,4 +29,10 @@ export function handoffPathFor(root: string, module: string | null): string {
   const fits = letters.length > 0 && letters.length <= LONGEST_SLUG;
   const name = fits ? letters.join("") : letters.slice(0, LONGEST_SLUG - 8).join("") + hashContent(module).slice(0, 8);
   return join(root, ".claude", `HANDOFF-${name}.md`);
+}
+
+/** The project of a file that lies where a save puts it, in `.claude` or a folder of it. Undefined for any other. */
+export function projectOfSaved(path: string): string | undefined {
+  const claude = [dirname(path), dirname(dirname(path))].find((folder) => basename(folder) === ".claude");
+  return claude && dirname(claude);
 }

@@ -1,11 +1,10 @@
 // Appending to a LOG without parsing it must give what parsing and matching would.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { encodeManifest } from "../../src/log/encoded";
+import { encodeManifest, readWrittenFiles } from "../../src/log/encoded";
 import { parseManifest } from "../../src/log/manifest";
 import { readStoredItems } from "../../src/log/stored-log";
 import { appendItems, updateItems } from "../../src/log/update";
-import { readWrittenFiles } from "../../src/log/written-files";
 
 const sessionOf = (entries) => ({ id: "s", entries });
 const textOf = ({ encoded }) => ({ log: encoded.log.toString(), rows: encoded.rows.toString() });

@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anchorOf } from "../../src/log/anchor";
+import { updateIndex } from "../../src/features/save/index-file";
 import { hasDiagram } from "../../src/log/diagram";
 import { encodeManifest, encodeRows } from "../../src/log/encoded";
-import { updateIndex } from "../../src/log/index-file";
 import { sessionName, sessionPrefix } from "../../src/log/layout";
 import { parseLog, renderLog, sealOf } from "../../src/log/log-file";
 import { parseManifest } from "../../src/log/manifest";
-import { readStoredItems } from "../../src/log/stored-log";
+import { anchorOf, readStoredItems } from "../../src/log/stored-log";
 
 const TS = "2026-01-01T00:00:00.000Z";
 const awkward = fc.constantFrom(

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { extract } from "../../src/features/extract/extract";
 import { loadHandoff } from "../../src/features/gate/load-handoff";
 import { listVersions } from "../../src/features/history/history";
-import { readPublishedLog } from "../../src/log/published-log";
+import { readPublishedLog } from "../../src/log/log-store";
 import { readSettings } from "../../src/project/settings";
 import {
   anchorsOf,

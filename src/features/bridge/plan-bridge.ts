@@ -4,7 +4,7 @@ import { isBridge } from "../../handoff/bridge/parse";
 import type { Language } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES } from "../../handoff/parse";
 import { logPathsIn } from "../../log/layout";
-import { readSessionLog } from "../../log/session-log";
+import { readSessionLog } from "../../log/log-store";
 import { logItemOf } from "../../log/stored-log";
 import { parseMarkdown } from "../../markdown/document";
 import { HandoffError } from "../../platform/errors";

@@ -1,4 +1,4 @@
-import { readSessionLog, type SessionLog } from "../../log/session-log";
+import { readSessionLog, type SessionLog } from "../../log/log-store";
 import { withSessionLock } from "../../log/session-state";
 import type { Work } from "../../platform/work";
 import { withProjectLock } from "../../project/archive";

@@ -1,13 +1,13 @@
 import { dirname, join } from "node:path";
 import { itemText, type LogItem } from "../../log/item";
-import { readPublishedLog } from "../../log/published-log";
-import { readCurrentItems, readWorkingLog } from "../../log/working-log";
+import { readPublishedLog, readWorkingLog } from "../../log/log-store";
 import { HandoffError } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import { redact } from "../../secrets/redact";
 import { loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { chooseSession } from "../scope/choose-session";
+import { readCurrentItems } from "./working-log";
 
 export interface LogItemsInput {
   readonly cwd: string;

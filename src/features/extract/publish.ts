@@ -1,23 +1,18 @@
-import { encodeManifest } from "../../log/encoded";
 import { type LogPaths, logPathsIn } from "../../log/layout";
+import { type LogNotice, publishLog, type SessionLog, writeWorkingCopy } from "../../log/log-store";
 import type { ManifestHead, Prospective, Scope } from "../../log/manifest";
-import type { SessionLog } from "../../log/session-log";
-import { notePublishedRoot, type StatePorts } from "../../log/session-state";
+import { notePublishedRoot } from "../../log/session-state";
 import { manifestHeadOf } from "../../log/update";
-import { writeWorkingCopy } from "../../log/working-log";
 import { tally } from "../../platform/collections";
+import type { System } from "../../platform/environment";
 import { attempt, type Failure } from "../../platform/errors";
-import { archive, prepareAta } from "../../project/archive";
 import { ataFolder } from "../../project/paths";
 import type { AgentId, Session } from "../../sessions/session";
 import type { Ports } from "../ports";
 
-type PublishPorts = StatePorts & Pick<Ports, "now">;
-
 /** Something that the user should know about a save that went through. */
 export type Notice =
-  | { readonly code: "log-archived"; readonly path: string }
-  | { readonly code: "manifest-rebuilt"; readonly path: string }
+  | LogNotice
   | { readonly code: "quotes-in-git"; readonly path: string; readonly count: number }
   | { readonly code: "damaged-lines"; readonly count: number }
   | { readonly code: "failure"; readonly failure: Failure };
@@ -55,41 +50,17 @@ export function preparePublication(
   return { ...paths, session, log, manifest: { ...manifest, ...head } };
 }
 
-/**
- * Writes the LOG and then its manifest, so that a manifest never lists an item that the LOG lacks. What would be lost
- * is archived first. Call with the session's and the project's locks held.
- */
-export async function publish(ports: PublishPorts, publication: Publication): Promise<Notice[]> {
-  const { session, log, manifest, logPath, manifestPath } = publication;
+/** Writes the LOG into the project, and then the state folder's copy. Call with the session's and the project's locks held. */
+export async function publish(ports: System, { session, log, manifest }: Publication): Promise<Notice[]> {
   const root = manifest.scope.project_root;
-  const existing = log.records.find((record) => record.root === root);
-  const notices: Notice[] = session.damagedLines > 0 ? [{ code: "damaged-lines", count: session.damagedLines }] : [];
-  await prepareAta(ports, root);
-  if (existing && !existing.intact) {
-    const path = await archive(ports, root, existing.logPath);
-    if (path && existing.edited) notices.push({ code: "log-archived", path });
-  }
-  if (existing?.brokenBecause !== undefined) {
-    const path = await archive(ports, root, existing.manifestPath);
-    if (path) notices.push({ code: "manifest-rebuilt", path });
-  }
-
-  const encoded = { log: log.encoded.log, manifest: encodeManifest(manifest, log.encoded) };
-  const within = ataFolder(root);
-  const writeInProject = async (): Promise<void> => {
-    if (existing?.logHash !== log.encoded.logHash) await ports.files.write(logPath, encoded.log, { within });
-    await ports.files.write(manifestPath, encoded.manifest, { within });
-  };
-  const keepingCopy = noticeOfFailure(() => writeWorkingCopy(ports, session.id, encoded));
-  // The locks are held until both have ended, however the first does.
-  const [written] = await Promise.allSettled([writeInProject(), keepingCopy]);
-  if (written.status === "rejected") throw written.reason;
+  const damaged: Notice[] = session.damagedLines > 0 ? [{ code: "damaged-lines", count: session.damagedLines }] : [];
+  const archived = await publishLog(ports, root, log, manifest);
   const failures = [
-    ...(await keepingCopy),
+    ...(await noticeOfFailure(() => writeWorkingCopy(ports, log, manifest))),
     ...(await noticeOfFailure(() => notePublishedRoot(ports, session.id, root))),
   ];
   // Two failures in the state folder have one cause.
-  return [...notices, ...failures.slice(0, 1)];
+  return [...damaged, ...archived, ...failures.slice(0, 1)];
 }
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */

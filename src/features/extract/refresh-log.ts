@@ -1,6 +1,7 @@
-import { readWorkingLog } from "../../log/working-log";
+import { readWorkingLog } from "../../log/log-store";
 import { HandoffError } from "../../platform/errors";
 import type { Work } from "../../platform/work";
+import { projectOfSaved } from "../../project/paths";
 import { loadHandoff } from "../gate/load-handoff";
 import { extract, type ExtractPorts, type ExtractResult } from "./extract";
 
@@ -15,7 +16,9 @@ export async function refreshLog(
   if (session === undefined) throw new HandoffError({ code: "no-log", path });
 
   const transcript = (await ports.sessions.find(session))?.path ?? (await transcriptSavedHere(ports, session));
-  const result = await extract(ports, { cwd: projectRoot, ...(transcript ? { transcript } : { session }) }, work);
+  // The session's edits may point to another project than the one that it was saved into.
+  const project = projectOfSaved(log?.logPath ?? path) ?? projectRoot;
+  const result = await extract(ports, { cwd: project, project, ...(transcript ? { transcript } : { session }) }, work);
   const gatedBefore = log?.items.filter(({ gate }) => gate).length ?? 0;
   return { ...result, added: Math.max(0, result.gate_items.length - gatedBefore) };
 }

@@ -3,8 +3,8 @@ import type { Handoff, ParseOptions } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
 import type { PlacedHandoff } from "../../handoff/saved-state";
 import { sessionName } from "../../log/layout";
+import { type PublishedLog, readInheritedItems, readPublishedLog } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
-import { type PublishedLog, readPublishedLog } from "../../log/published-log";
 import { countUnlisted } from "../../log/update";
 import { type Attempt, attempt, type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
@@ -15,7 +15,6 @@ import { readSettings, settingsSchema } from "../../project/settings";
 import type { Ports } from "../ports";
 import type { GateContext } from "./context";
 import type { PlanItemFacts } from "./finding";
-import { readInheritedItems } from "./inherited-items";
 import { findStalePaths } from "./stale-paths";
 
 export type LoadPorts = Pick<Ports, "files" | "environment" | "git" | "sessions" | "now">;
@@ -60,7 +59,7 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
     isPrd && log && !skipTranscript ? countNewerDirections(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : undefined,
-    log && attempt(readInheritedItems(ports, place)),
+    log && attempt(readInheritedItems(ports, { handoffPath: path, projectRoot }, inheritedIds(handoff))),
   ]);
 
   const failures = (
@@ -99,6 +98,15 @@ async function readOrGuess({ files }: LoadPorts, path: string): Promise<Attempt<
 function sessionOf({ format, header }: Handoff): string | undefined {
   if (format !== "prd" && format !== "brief") return undefined;
   return header.session ?? /LOG-([\w-]{1,100})\.md/.exec(header.log ?? "")?.[1];
+}
+
+/** The ids that a handoff cites of each earlier session. */
+function inheritedIds({ citations, quotedCitations }: Handoff): Map<string, Set<string>> {
+  const ids = new Map<string, Set<string>>();
+  for (const { id, session } of [...citations, ...quotedCitations]) {
+    if (session) ids.set(session, (ids.get(session) ?? new Set<string>()).add(id));
+  }
+  return ids;
 }
 
 function factsOf(item: PlanItem): PlanItemFacts {

@@ -1,6 +1,6 @@
 import { type Handoff, sectionsWithRole } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
-import { readCurrentItems, readWorkingLog } from "../../log/working-log";
+import { readWorkingLog } from "../../log/log-store";
 import { entriesOf } from "../../markdown/blocks";
 import { blocksIn, parseMarkdown } from "../../markdown/document";
 import { textOf } from "../../markdown/spans";
@@ -8,6 +8,7 @@ import { portableRelative } from "../../platform/paths";
 import { redact } from "../../secrets/redact";
 import type { Session } from "../../sessions/session";
 import { readLedger } from "../batons/ledger";
+import { readCurrentItems } from "../extract/working-log";
 import type { Ports } from "../ports";
 import { readResumed } from "../resume/resumed";
 import { findScope } from "../scope/scope";

@@ -1,4 +1,3 @@
-import { updateWorkingLog } from "../../log/working-log";
 import { HandoffError } from "../../platform/errors";
 import { isInside, samePath } from "../../platform/paths";
 import type { SessionSummary } from "../../sessions/session";
@@ -6,6 +5,7 @@ import type { Baton } from "../batons/baton";
 import { acceptBaton } from "../batons/batons";
 import { type Arrival, batonsFor, soleCandidate } from "../batons/delivery";
 import { type Place, placeOf, readBatons } from "../batons/store";
+import { updateWorkingLog } from "../extract/working-log";
 import { unsavedDirections } from "../meter/unsaved";
 import type { Ports } from "../ports";
 import { recordResume } from "../resume/resumed";

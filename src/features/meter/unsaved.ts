@@ -1,5 +1,4 @@
-import { readLogFiles } from "../../log/log-store";
-import { publishedFolder, rootsToSearch } from "../../log/session-log";
+import { readSavedManifests } from "../../log/log-store";
 import type { StatePorts } from "../../log/session-state";
 import { countUnlisted } from "../../log/update";
 import type { Work } from "../../platform/work";
@@ -10,11 +9,9 @@ import { findSessionRoot } from "../scope/scope";
 /** How many of a session's directions, answers and rejections are in no published LOG. The working copy is no save. */
 export async function unsavedDirections(ports: StatePorts, session: Session): Promise<number> {
   const { roots } = await findSessionRoot(ports, session, ports.environment.stateFolder);
-  const counts: number[] = [];
-  for (const root of await rootsToSearch(ports, session.id, roots)) {
-    const files = await readLogFiles(ports, publishedFolder(root), session.id, { log: false }).catch(() => undefined);
-    if (files?.manifest) counts.push(countUnlisted(session, files.manifest));
-  }
+  const counts = (await readSavedManifests(ports, session.id, roots)).map((manifest) =>
+    countUnlisted(session, manifest),
+  );
   return counts.length > 0 ? Math.min(...counts) : countUnlisted(session, undefined);
 }
 

@@ -3,7 +3,7 @@ import { createPatch, OMIT_HEADERS } from "diff";
 import { qualifiedId } from "../../handoff/citations";
 import { isProjectPath, pathsIn } from "../../handoff/cited-files";
 import { itemText, type LogItem } from "../../log/item";
-import { readPublishedLog } from "../../log/published-log";
+import { readPublishedLog } from "../../log/log-store";
 import { holds } from "../../markdown/spans";
 import { HandoffError, orNothing } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { Handoff } from "../../handoff/handoff";
-import { updateIndex } from "../../log/index-file";
 import { sessionName } from "../../log/layout";
 import { portableRelative } from "../../platform/paths";
 import { ataFolder } from "../../project/paths";
@@ -13,6 +12,7 @@ import type { ExtractPorts, OpenSession } from "../extract/extract";
 import { type ExtractReport, type Notice, noticeOfFailure, type Publication, reportOf } from "../extract/publish";
 import { coverageOf } from "../gate/coverage";
 import type { Coverage } from "../gate/finding";
+import { updateIndex } from "./index-file";
 
 /** Its keys in snake case are the JSON of `handoff save`. */
 export interface Saved extends ExtractReport {

@@ -1,12 +1,10 @@
 import type { Handoff } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
-import { sessionName, sessionPrefix, SHORTEST_PREFIX } from "../../log/layout";
-import { loggedSessions } from "../../log/log-store";
+import { sessionName, SHORTEST_PREFIX } from "../../log/layout";
+import { citingPrefix, readPublishedLog } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
-import { readPublishedLog } from "../../log/published-log";
 import { orNothing } from "../../platform/errors";
 import { listVersionsOf } from "../../project/archive";
-import { ataFolder } from "../../project/paths";
 import type { Source } from "../draft/excerpt";
 import type { Ports } from "../ports";
 
@@ -62,6 +60,10 @@ export async function readSource(
   if (session === undefined || (handoff.format !== "prd" && handoff.format !== "brief")) return { handoff };
   // A broken manifest of another session must not stop this one from being saved.
   const log = await readPublishedLog(ports, { handoffPath: path, projectRoot: root, session }).catch(() => undefined);
-  const others = [...(await loggedSessions(ports, ataFolder(root))), sessionName(heir)];
-  return { handoff, prefix: sessionPrefix(session, others), items: log?.items, manifest: log?.manifest };
+  return {
+    handoff,
+    prefix: await citingPrefix(ports, root, session, heir),
+    items: log?.items,
+    manifest: log?.manifest,
+  };
 }

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { AGENTS } from "../../agents";
 import { DEFAULT_AGENT } from "../../agents/default-agent";
-import { expandPrefix, readLogFiles } from "../../log/log-store";
-import { publishedFolder } from "../../log/session-log";
-import { type StatePorts, workingFolder } from "../../log/session-state";
+import { findLoggedSession } from "../../log/log-store";
+import type { StatePorts } from "../../log/session-state";
 import { HandoffError, orNothing } from "../../platform/errors";
 import { isInside } from "../../platform/paths";
 import type { Work } from "../../platform/work";
@@ -58,16 +57,14 @@ async function newestSession(ports: ChoicePorts, cwd: string, work?: Work): Prom
 /** Agents delete old transcripts. A session that has a LOG can still be saved, as one with nothing new. */
 async function sessionWithoutTranscript(ports: ChoicePorts, cwd: string, id: string): Promise<Session> {
   const root = await findProjectRoot(ports, cwd);
-  const name = await expandPrefix(ports, publishedFolder(root).folder, id);
-  const published = await readLogFiles(ports, publishedFolder(root), name);
-  const working = await readLogFiles(ports, workingFolder(ports, name), name);
-  if (!published && !working) throw new HandoffError({ code: "unknown-session", id });
-  const manifest = published?.manifest ?? working?.manifest;
+  const logged = await findLoggedSession(ports, root, id);
+  if (!logged) throw new HandoffError({ code: "unknown-session", id });
+  const { name, manifest, isPublished } = logged;
   return {
     id: name,
     agent: manifest?.agent ?? DEFAULT_AGENT,
     // A published manifest may have come with a clone, so its paths never decide where to write.
-    cwd: published ? root : (manifest?.cwd ?? root),
+    cwd: isPublished ? root : (manifest?.cwd ?? root),
     title: manifest?.title ?? "",
     transcripts: manifest?.transcripts ?? [],
     entries: [],

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { dialectOf, runningAgents } from "../../agents";
 import type { HookReply } from "../../agents/dialect";
+import { updateWorkingLog } from "../../features/extract/working-log";
 import type { HookEvent } from "../../features/hooks/event";
 import { pruneSessionNotes } from "../../features/hooks/notes";
 import { gatherRestoration } from "../../features/hooks/restore";
@@ -11,7 +12,6 @@ import { startContext } from "../../features/hooks/start-context";
 import type { SessionNote } from "../../features/hooks/state";
 import { heldNothing, welcomeSession } from "../../features/hooks/welcome";
 import type { Ports } from "../../features/ports";
-import { updateWorkingLog } from "../../log/working-log";
 import { createPorts } from "../machine/ports";
 import { blockReason } from "./block-reason";
 import { logFailure } from "./failures";

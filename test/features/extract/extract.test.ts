@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import {
   existsSync,
   mkdirSync,
@@ -11,14 +10,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { extract } from "../../../src/features/extract/extract";
+import { previewLog, updateWorkingLog } from "../../../src/features/extract/working-log";
 import { unsavedDirections } from "../../../src/features/meter/unsaved";
 import { unnumberedItem } from "../../../src/log/entry-item";
 import { recordItems } from "../../../src/log/ids";
-import { readPublishedLog } from "../../../src/log/published-log";
+import { readPublishedLog, readWorkingLog } from "../../../src/log/log-store";
 import { publishedRoot } from "../../../src/log/session-state";
-import { previewLog, readWorkingLog, updateWorkingLog } from "../../../src/log/working-log";
 import { anchorsOf, createProject, portsOn, PRD, readJson, sessionId, startSession } from "../../support/saving";
 import { CLAUDE_SESSIONS } from "../../support/scratch";
 import { toLines } from "../../support/sessions";

@@ -5,7 +5,7 @@ import { carriedEntries, keepCarried } from "../../../src/features/edit/carried"
 import { recordResume } from "../../../src/features/resume/resumed";
 import { parseHandoff } from "../../../src/handoff/parse";
 import { itemText } from "../../../src/log/item";
-import { readPublishedLog } from "../../../src/log/published-log";
+import { readPublishedLog } from "../../../src/log/log-store";
 import { applyEdits } from "../../../src/platform/text";
 import {
   createProject,

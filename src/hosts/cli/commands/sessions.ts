@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { agentName } from "../../../agents";
-import { previewLog } from "../../../log/working-log";
+import { previewLog } from "../../../features/extract/working-log";
 import { HandoffError } from "../../../platform/errors";
 import { oneLine, shorten } from "../../../platform/text";
 import { describeAge, describeFailure, shortCount } from "../../../platform/wording";

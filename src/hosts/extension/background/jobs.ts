@@ -3,6 +3,7 @@ import { saveBridge } from "../../../features/bridge/save-bridge";
 import { listPickable, saveBrief } from "../../../features/briefs/save-brief";
 import { diagnose } from "../../../features/doctor/doctor";
 import { refreshLog } from "../../../features/extract/refresh-log";
+import { previewLog } from "../../../features/extract/working-log";
 import { listVersions } from "../../../features/history/history";
 import { listHandoffs } from "../../../features/list/list";
 import {
@@ -20,7 +21,6 @@ import { resume } from "../../../features/resume/resume";
 import { findDestination } from "../../../features/save/find-destination";
 import { save } from "../../../features/save/save";
 import { refreshSetup } from "../../../features/setup/apply";
-import { previewLog } from "../../../log/working-log";
 import type { Work } from "../../../platform/work";
 import { type JudgeInput, OpenHandoffs } from "./open-handoffs";
 

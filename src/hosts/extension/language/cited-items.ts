@@ -1,7 +1,7 @@
 import type * as vscode from "vscode";
 import { itemsById } from "../../../features/gate/log-index";
 import type { LogItem } from "../../../log/item";
-import { readPublishedLog } from "../../../log/published-log";
+import { readPublishedLog } from "../../../log/log-store";
 import type { Span } from "../../../platform/text";
 import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";

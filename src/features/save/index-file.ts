@@ -1,5 +1,5 @@
-import { inlineText } from "../handoff/prd/inline-text";
-import { lineBreakOf, shorten } from "../platform/text";
+import { inlineText } from "../../handoff/prd/inline-text";
+import { lineBreakOf, shorten } from "../../platform/text";
 
 const TITLE = "# Sessions\n\n";
 const LONGEST_SENTENCE = 160;
