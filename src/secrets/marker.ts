@@ -1,3 +1,11 @@
+import type { Span } from "../platform/text";
+
+export interface Secret {
+  /** The word in `[REDACTED:<kind>]`. */
+  readonly kind: string;
+  readonly span: Span;
+}
+
 export const MARKER_START = "[REDACTED:";
 
 /** What stands in a secret's place. */

@@ -1,5 +1,7 @@
 // A password that is a plain word looks like a variable, a type or prose, so only its surroundings can tell.
 
+import { wordSet } from "./names";
+
 /** `name = value` or `name: value`, with the text on either side of it on its line. */
 export interface PlacedAssignment {
   /** Up to the end of the name. */
@@ -14,8 +16,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|
 
 const PLAIN_WORD = /^([A-Za-z][a-z]{3,60}(?:-[a-z]{1,30}){0,8}|(?:[A-Z][a-z]{1,30}){2,8})[!?]?$/;
 /** What variables and types are called, and what people say about a password. */
-const NOT_A_LITERAL = new RegExp(
-  `pass(?:word|wd|phrase|code)|secret|hash|crypt|input|^(?:pass|${anyOf(`
+const COMMON_WORDS = wordSet(`pass new old confirm repeat valid reset change forgot show hide
     args argv await body buffer bytes candidate config credential credentials creds current data default digest entry
     field form given guess item line lambda login name nothing option options other param params payload plain plaintext
     prompt random raw request response result salt self settings stored temp text this token unset user username val
@@ -23,18 +24,15 @@ const NOT_A_LITERAL = new RegExp(
     mandatory missing needed only plus present same short something strong that their weak what whatever whichever wrong
     yours always never from with provided supplied entered expected generated omitted removed disabled enabled unchanged
     minimum maximum least four five seven eight nine twelve sixteen long longer different unique asterisks desc
-    obrigatoria incorreta invalida vazia nova opcional minimo maximo obligatoria requerida erforderlich`)})$`,
-  "i",
-);
+    obrigatoria incorreta invalida vazia nova opcional minimo maximo obligatoria requerida erforderlich`);
+const NAMES_A_VARIABLE = /pass(?:word|wd|phrase|code)|secret|hash|crypt|input/i;
 const DESCRIBES = /(?:ed|ing|able|ible)$/;
 
 const SERVICE = anyOf(
   "db database mysql pg postgres mongo redis smtp mail ftp ssh ldap admin root app proxy datasource",
 );
-/** `pass` and `pwd` also mean a round of work and a folder, so they need a service before them or a connection string. */
-const PASSWORD_NAME = new RegExp(`(?:(?<!_pass|pwd)|${SERVICE}[._-]?(?:pass|pwd)|; ?pwd)$`, "i");
-/** Portuguese for "review" and "draws", and a product, which only end like a name. */
-const OTHER_WORD = /(?<![a-z\d_])(?:(?:re|de|rede)senha|1password)$/i;
+/** A product, which only ends like a name. */
+const OTHER_WORD = /(?<![a-z\d_])1password$/i;
 const POSSESSIVE = /^['’]s\b/;
 const VERB = anyOf("show hide has is use require reset forgot change");
 const QUALITY = anyOf("hashed encrypted no weak strong wrong bad empty if");
@@ -52,10 +50,15 @@ const STATEMENT_ENDS = new RegExp(`^;${END}`);
 const OPENS_LINE = /^[\s>]*[\p{L}\d_.-]+$/u;
 const ENDS_LINE = /^(?:\s*$|\s+#)/;
 
+export function isCommonWord(word: string): boolean {
+  return COMMON_WORDS.has(word.toLowerCase());
+}
+
 /** Tells `password = sunshine` from `password = candidate`, `connect(password=stored)` and "Password: required". */
 export function isPlainPassword({ before, operator, value, after }: PlacedAssignment): boolean {
   const word = PLAIN_WORD.exec(value)?.[1];
-  if (!word || NOT_A_LITERAL.test(word) || !PASSWORD_NAME.test(before) || ABOUT_A_PASSWORD.test(before)) return false;
+  if (!word || isCommonWord(word) || NAMES_A_VARIABLE.test(word)) return false;
+  if (ABOUT_A_PASSWORD.test(before)) return false;
   if (OTHER_WORD.test(before) || POSSESSIVE.test(after)) return false;
   if (/^ ?[:：] *$/.test(operator)) {
     const couldBeType = /^[A-Z]/.test(word);

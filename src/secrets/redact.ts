@@ -1,18 +1,18 @@
-import { applyEdits, type Span } from "../platform/text";
-import { redactionMarker } from "./marker";
+import { applyEdits } from "../platform/text";
+import { findCredentials } from "./credentials";
+import { findKnownKeys } from "./known-keys";
+import { redactionMarker, type Secret } from "./marker";
+import { findNamedValues } from "./named-values";
 import { findPrivateKeys } from "./private-keys";
-import { RULE_GROUPS, type SecretRule } from "./rules";
 
-export interface Secret {
-  readonly kind: string;
-  readonly span: Span;
-}
-
-/** The secrets in a text, in order and without overlap. */
+/** The secrets in a text, in order and without overlap. Where two searches find the same one, the earlier names it. */
 export function findSecrets(text: string): Secret[] {
-  const found = findPrivateKeys(text).map((span): Secret => ({ kind: "private-key", span }));
-  for (const { mayMatch, rules } of RULE_GROUPS)
-    if (mayMatch(text)) for (const rule of rules) collect(rule, text, found);
+  const found = [
+    ...findPrivateKeys(text).map((span): Secret => ({ kind: "private-key", span })),
+    ...findKnownKeys(text),
+    ...findCredentials(text),
+    ...findNamedValues(text),
+  ];
   if (found.length < 2) return found;
 
   const secrets: Secret[] = [];
@@ -33,16 +33,4 @@ export function redact(text: string): string {
     text,
     secrets.map(({ kind, span }) => ({ ...span, text: redactionMarker(kind) })),
   );
-}
-
-function collect({ kind, pattern, accepts }: SecretRule, text: string, secrets: Secret[]): void {
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const secret = match.findLast(Boolean) ?? "";
-    const end = match.index + match[0].length;
-    const start = end - secret.length;
-    if (!secret.includes("[REDACTED:") && accepts(secret, match)) secrets.push({ kind, span: { start, end } });
-    // A harmless value may hold the next assignment, as in `?token=none&password=…`.
-    else if (start > match.index) pattern.lastIndex = start;
-  }
 }

@@ -1,7 +1,7 @@
-import { findSecrets } from "../../../secrets/redact";
+import { findUnmarkedSecrets } from "../../../secrets/marked";
 import type { Rule } from "../rule";
 
 export const secret: Rule = {
   formats: "all",
-  check: ({ text }) => findSecrets(text).map(({ kind, span }) => ({ code: "secret", kind, span })),
+  check: ({ text }) => findUnmarkedSecrets(text).map(({ kind, span }) => ({ code: "secret", kind, span })),
 };
