@@ -4,18 +4,34 @@ import { cached } from "../platform/collections";
 import type { Span } from "../platform/text";
 import { type FieldValue, type Handoff, type Step, STEP_FIELDS, type StepField } from "./handoff";
 
-const PLACEHOLDER = /(?<!\\)\{\{(?:[^{}\n]|\n(?!\r?\n)){0,1000}\}\}/g;
+/** After `$`, `=` or a third brace, the braces are those of a workflow, of JSX or of a template. */
+const BRACES = /(?<![\\$={])\{\{(?:[^{}\n]|\n(?!\r?\n)){0,1000}\}\}/g;
 const FILLER = /^(?:tbd|tbc|tba|todo|fixme|xxx+|fillin|fillme|placeholder|adefinir|preencher|待填|待填写|待补充)?$/;
 
-/** Each `{{…}}` outside code and quotations. */
+/** What a template language has between its braces, and a prompt to a writer has not. */
+const TEMPLATE_CODE = [
+  // `#if done`, `.Values.tag`, `- end`
+  /^ ?(?:[#/>^.$@&] ?[a-z_]|[-~] )/i,
+  // `user.name`, `url_for("a")`, `name | upper`, `"id": 1`
+  /^ ?[a-z_][\w-]*(?:\.[a-z_][\w.-]*(?: ?$| [|=!?&])|[([]| ?\| ?[a-z_]+(?: ?$|[(:]))|^ ?"\w+":/i,
+  // A variable, with the spaces that templates put around it.
+  /^ [a-z_]\w* $/i,
+];
+
+function isPlaceholder(braces: string): boolean {
+  const inner = braces.slice(2, -2);
+  return FILLER.test(lettersOf(inner)) || !TEMPLATE_CODE.some((pattern) => pattern.test(inner));
+}
+
+/** Each `{{…}}` outside code and quotations that is no template syntax. */
 export const placeholdersOf = cached(({ markdown: { prose, code, quotations } }: Handoff): Span[] =>
-  [...prose.matchAll(PLACEHOLDER)]
-    .filter(({ index }) => !spanAt(code, index) && !spanAt(quotations, index))
+  [...prose.matchAll(BRACES)]
+    .filter(({ 0: found, index }) => isPlaceholder(found) && !spanAt(code, index) && !spanAt(quotations, index))
     .map(({ 0: found, index }) => ({ start: index, end: index + found.length })),
 );
 
 export function withoutPlaceholders(text: string): string {
-  return text.replace(PLACEHOLDER, " ");
+  return text.replace(BRACES, (braces) => (isPlaceholder(braces) ? " " : braces));
 }
 
 /** Whether a text has nothing but placeholders, punctuation or a word such as "TBD". */

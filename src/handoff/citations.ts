@@ -6,11 +6,18 @@ import type { Citation } from "./handoff";
 
 const ID = String.raw`[${Object.values(ID_PREFIXES).join("")}]\d{1,15}`;
 const SESSION = String.raw`(?:@\w(?:[\w-]{0,78}\w)?)?`;
-const ENTRY = new RegExp(
-  String.raw`^(${ID})(${SESSION})(?: ?(?:[-‐‑‒–—−~～…]|--|\.{2,3}) ?([a-z]?)(\d{1,15})(${SESSION}))?$`,
+const RANGE_WORDS = "to|through|thru|a|at[eé]";
+const RANGE = String.raw` ?(?:[-‐‑‒–—−~～…至到]|--|\.{2,3}) ?| (?:${RANGE_WORDS}) `;
+const ENTRY = new RegExp(String.raw`^(${ID})(${SESSION})(?:(?:${RANGE})([a-z]?)(\d{1,15})(${SESSION}))?$`);
+const LEAD_IN = String.raw` ?(?:(?:[Ss]ee|[Pp]er|cf\.?|[Vv]er|[Vv]eja) |[参详]?见 ?)?`;
+const BRACKETS = new RegExp(
+  String.raw`[[［【]${LEAD_IN}(?=${ID})[\w\s@,;，、；&/和与及或至到é.…~～‐‑‒–—−-]+[\]］】]`,
+  "g",
 );
-const BRACKETS = new RegExp(String.raw`[[［【] ?(?=${ID})[\w\s@,;，、；.…~～‐‑‒–—−-]+[\]］】]`, "g");
-const SEPARATOR = /[,;，、；]|(?<=\w)\s(?=[a-z]\d)/;
+const OPENING = new RegExp(`^.${LEAD_IN}`);
+const SEPARATOR = new RegExp(
+  String.raw`[,;，、；&/和与及或]|\s(?:and|or|e|ou)\s|(?<=\w)(?<! (?:${RANGE_WORDS}))\s(?=[a-z]\d)`,
+);
 
 /** A wider range gives its two ends only, so that `[d1-d999999999]` costs nothing. */
 const WIDEST_RANGE = 100;
@@ -40,8 +47,8 @@ interface Entry {
 /** The ids and ranges in a pair of brackets, or none if it holds anything else. */
 function splitEntries(brackets: string, offset: number): Entry[] {
   const entries: Entry[] = [];
-  let position = 0;
-  const inner = brackets.slice(1, -1);
+  let position = OPENING.exec(brackets)?.[0].length ?? 1;
+  const inner = brackets.slice(position, -1);
   for (const part of SEPARATOR.test(inner) ? inner.split(SEPARATOR) : [inner]) {
     const written = part.trim();
     if (!written) continue;

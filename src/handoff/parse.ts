@@ -25,7 +25,7 @@ const FORMATS: readonly Format[] = [
 
 const FREEFORM: Omit<Format, "detect"> = { format: "freeform", parse: parseFreeform };
 
-/** Reads any text as a handoff. Throws only `too-deep`. */
+/** Reads any text as a handoff. Throws only `too-deep` and `too-many-parts`. */
 export function parseHandoff(text: string, options: ParseOptions = {}): Handoff {
   const markdown = parseMarkdown(text);
   const { format, parse } = FORMATS.find(({ detect }) => detect(markdown)) ?? FREEFORM;

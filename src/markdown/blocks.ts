@@ -1,5 +1,5 @@
 import type { TreeCursor } from "@lezer/common";
-import { parser } from "@lezer/markdown";
+import { type BlockContext, parser } from "@lezer/markdown";
 import { HandoffError } from "../platform/errors";
 import type { Span } from "../platform/text";
 import { linesOf } from "./lines";
@@ -7,6 +7,9 @@ import { textOf, trimSpan } from "./spans";
 
 /** How deep quotes and lists may nest. */
 export const NESTING_LIMIT = 64;
+
+/** How many lines, blocks, brackets, tags and placeholders a text may have in all. Each takes up to 2 KB while it is read. */
+export const PARTS_LIMIT = 200_000;
 
 export type BlockKind =
   | "heading"
@@ -49,14 +52,18 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
 /** A line such as `<work_remaining>` or `</context>`: no HTML, but a mark that agents put around Markdown. */
 export const SECTION_TAG = /^<(\/?)([a-z]{1,30}(?:_[a-z]{1,30}){1,6}|context|goal|status|decisions|blockers|todo)>\s*$/;
 
+/** How many blocks each running parse has opened. */
+const openedBlocks = new WeakMap<BlockContext, number>();
+
 const blockParser = parser.configure({
   // `[d3]: duplicate` is a waiver, not a link definition.
   remove: ["LinkReference"],
   parseBlock: [
     {
-      name: "NestingLimit",
+      name: "Limits",
       before: "IndentedCode",
       parse(context) {
+        openedBlocks.set(context, (openedBlocks.get(context) ?? 0) + 1);
         let nesting = 0;
         for (let depth = 1; depth < context.depth; depth++)
           if (!context.parentType(depth).name.endsWith("List")) nesting++;
@@ -82,11 +89,26 @@ const blockParser = parser.configure({
 // Inline syntax takes most of Lezer's time and reads `[a1][d2]` as a link, so inline.ts scans for the little we need.
 blockParser.parseInline = () => [];
 
-/** The top-level blocks from `start` on. Throws `too-deep`. */
+/** The top-level blocks from `start` on. Throws `too-deep` and `too-many-parts`. */
 export function parseBlocks(text: string, start: number): Block[] {
   // Lezer knows only LF. Both replacements keep every offset.
   const source = "\n".repeat(start) + text.slice(start).replaceAll("\r\n", " \n").replaceAll("\r", "\n");
-  return readChildren(source, blockParser.parse(source).cursor());
+  const marks = countMarks(source, start);
+  const parse = blockParser.startParse(source) as BlockContext;
+  while (marks + (openedBlocks.get(parse) ?? 0) <= PARTS_LIMIT) {
+    const tree = parse.advance();
+    if (tree) return readChildren(source, tree.cursor());
+  }
+  throw new HandoffError({ code: "too-many-parts", limit: PARTS_LIMIT });
+}
+
+/** The parts that are not blocks. Stops counting past the limit. */
+function countMarks(source: string, start: number): number {
+  const mark = /[\n[［【<]|\{\{/g;
+  mark.lastIndex = start;
+  let count = 0;
+  while (count <= PARTS_LIMIT && mark.test(source)) count++;
+  return count;
 }
 
 function readChildren(source: string, cursor: TreeCursor): Block[] {

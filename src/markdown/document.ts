@@ -44,7 +44,7 @@ interface Collected {
   readonly quotations: Quotation[];
 }
 
-/** Reads any line ends, a byte order mark and front matter. Throws `too-deep`. */
+/** Reads any line ends, a byte order mark and front matter. Throws `too-deep` and `too-many-parts`. */
 export function parseMarkdown(text: string): MarkdownDocument {
   const bomLength = text.startsWith("\ufeff") ? 1 : 0;
   const frontMatter = findFrontMatter(text, bomLength);

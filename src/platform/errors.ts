@@ -16,7 +16,7 @@ export type Failure =
   | { readonly code: "disk-full"; readonly path: string }
   | { readonly code: "unwritable"; readonly path: string; readonly reason: string }
   | { readonly code: "too-large"; readonly path: string; readonly limitBytes: number }
-  | { readonly code: "too-deep"; readonly limit: number }
+  | { readonly code: "too-deep" | "too-many-parts"; readonly limit: number }
   | { readonly code: "locked"; readonly path: string }
   | { readonly code: "outside-project"; readonly path: string; readonly root: string }
   | { readonly code: "broken-manifest"; readonly path: string; readonly reason: string }

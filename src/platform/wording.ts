@@ -11,7 +11,11 @@ export function describeFailure(failure: Failure): string {
   switch (failure.code) {
     case "no-session":
       if (failure.unreadable)
-        return t("No agent session was found for {0}, but some could not be read. {1}", failure.cwd, describeFailure(failure.unreadable));
+        return t(
+          "No agent session was found for {0}, but some could not be read. {1}",
+          failure.cwd,
+          describeFailure(failure.unreadable),
+        );
       return t(
         "No agent session was found for {0}. Work with an agent in that folder first, or name a transcript file.",
         failure.cwd,
@@ -65,6 +69,11 @@ export function describeFailure(failure: Failure): string {
       );
     case "too-deep":
       return t("Quotes or lists are nested more than {0} levels deep. Flatten them.", failure.limit);
+    case "too-many-parts":
+      return t(
+        "The text has more than {0} lines, blocks, brackets and tags in all. Split or shorten it.",
+        failure.limit,
+      );
     case "locked":
       return t("Another Handoff process is still writing to {0}. Try again when it has finished.", failure.path);
     case "outside-project":

@@ -59,7 +59,9 @@ export function shapeOf(value: string): ValueShape {
   const letters = pieces.filter((piece) => !/^\d/.test(piece));
   const spoken = letters.filter((piece) => SPEAKABLE.test(piece)).join("").length;
   const isChopped = pieces.length >= 6 && pieces.join("").length < pieces.length * 2.7;
-  if (value.length >= 8 && (isChopped || spoken < letters.join("").length * 0.6)) return "random";
+  const isPeppered = (rest.match(/[a-z]\d+(?=[a-z]{0,12}\d|[A-Z]{2}|[a-z]+[A-Z]{2})/g) ?? []).length >= 2;
+  if (value.length >= 8 && (isChopped || (isPeppered && value.length >= 20) || spoken < letters.join("").length * 0.6))
+    return "random";
   return /[^a-zA-ZÀ-ÿ_./: -]/.test(rest.replace(/[!?]$/, "")) ? "mixed" : "words";
 }
 

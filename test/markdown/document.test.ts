@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cellsOf, NESTING_LIMIT } from "../../src/markdown/blocks";
+import { cellsOf, NESTING_LIMIT, PARTS_LIMIT } from "../../src/markdown/blocks";
 import { parseMarkdown } from "../../src/markdown/document";
 import { plainText } from "../../src/markdown/inline";
 import { locator } from "../../src/markdown/lines";
@@ -27,6 +27,13 @@ describe("blocks", () => {
 
   test("a rule under several lines does not make them a heading", () => {
     expect(outline("a\nb\n---\nc\n---")).toEqual(["paragraph: a\nb", "rule: ---", "heading: c"]);
+  });
+
+  test("parts are read up to the limit and refused beyond it", () => {
+    expect(parseMarkdown(`${"[".repeat(PARTS_LIMIT - 1)}x`).leaves).toHaveLength(1);
+    for (const part of ["[", "<", "{{", "\r\n"])
+      expect(() => parseMarkdown(part.repeat(PARTS_LIMIT + 1))).toThrow("too-many-parts");
+    expect(() => parseMarkdown(`${"\n".repeat(PARTS_LIMIT - 9)}${"- ".repeat(10)}x\n\ny`)).toThrow("too-many-parts");
   });
 
   test("nesting is read up to the limit and refused beyond it", () => {

@@ -50,19 +50,37 @@ function withNeighbours({ markdown: { blocks, quotations } }: Handoff, leaf: Lea
   };
 }
 
-/** Undefined for a passage that has room and words for the ids that `weighs` accepts. */
-export function asDump({ markdown }: Handoff, passage: Passage, weighs: (id: string) => boolean): Dump | undefined {
+/** What a passage needs for the ids in it. */
+export interface Demands {
+  /** Whether the id must be dealt with at all. */
+  readonly isGated: (id: string) => boolean;
+  /** Whether it takes one of the `DUMP_LIMIT` places. */
+  readonly takesRoom: (id: string) => boolean;
+  readonly areWordsEnough: (words: string, ids: readonly string[]) => boolean;
+}
+
+/** From a passage's first id to its last. */
+export function spanOfIds({ citations, start, end }: Passage): Span {
+  return { start: citations[0]?.group.start ?? start, end: citations.at(-1)?.group.end ?? end };
+}
+
+export function hasWordForEach(words: string, ids: readonly string[]): boolean {
+  return !isBlank(words) && countWords(words, ids.length) >= ids.length;
+}
+
+/** Undefined for a passage that has room and words for its ids. */
+export function asDump({ markdown }: Handoff, passage: Passage, demands: Demands): Dump | undefined {
   const { citations } = passage;
-  const ids = [...new Set(citations.map(({ id }) => id))].filter(weighs);
+  const ids = [...new Set(citations.map(({ id }) => id))].filter(demands.isGated);
   if (ids.length === 0) return undefined;
-  const span = { start: citations[0]?.group.start ?? passage.start, end: citations.at(-1)?.group.end ?? passage.end };
-  if (ids.length > DUMP_LIMIT || citations.some(({ oversized }) => oversized)) return { span, ids, reason: "too-many" };
+  const span = spanOfIds(passage);
+  const isCrowded = ids.length > DUMP_LIMIT && ids.filter(demands.takesRoom).length > DUMP_LIMIT;
+  if (isCrowded || citations.some(({ oversized }) => oversized)) return { span, ids, reason: "too-many" };
 
   // All that the user typed may be an emoji or a block of code.
   const quotation = markdown.quotations[countStarted(markdown.quotations, passage.end - 1) - 1];
   if (ids.length === 1 && quotation && quotation.start > span.start && quotation.end - quotation.start > 2)
     return undefined;
   const words = withoutPlaceholders(replaceIds(textWithout(markdown.prose, passage, markdown.markup), () => " "));
-  const isBare = isBlank(words) || countWords(words, ids.length) < ids.length;
-  return isBare ? { span, ids, reason: "too-few-words" } : undefined;
+  return demands.areWordsEnough(words, ids) ? undefined : { span, ids, reason: "too-few-words" };
 }

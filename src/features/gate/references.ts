@@ -3,14 +3,16 @@ import type { LogItem } from "../../log/item";
 import { spanAt } from "../../markdown/spans";
 import { cached } from "../../platform/collections";
 import type { Span } from "../../platform/text";
-import { gatedItems, itemsById } from "./log-index";
+import { gatedItems, itemsById, routineIds } from "./log-index";
 import { ownCitations } from "./own-citations";
-import { asDump, type Dump, type Passage, passagesOf } from "./passages";
-import { waiversIn } from "./waivers";
+import { asDump, type Demands, type Dump, hasWordForEach, type Passage, passagesOf } from "./passages";
+import { isReasonEnough, waiversIn } from "./waivers";
 
 /** What the mentions of this session's ids amount to. */
 export interface References {
   readonly cited: ReadonlySet<string>;
+  /** Where they are cited. */
+  readonly passages: readonly Passage[];
   /** With their reasons. */
   readonly waived: ReadonlyMap<string, string>;
   readonly waivedWithoutReason: ReadonlyMap<string, Span>;
@@ -28,6 +30,7 @@ export function referencesOf(handoff: Handoff, items: readonly LogItem[] = NO_LO
 
 function sortOut(handoff: Handoff, items: readonly LogItem[]): References {
   const cited = new Set<string>();
+  const passages: Passage[] = [];
   const waived = new Map<string, string>();
   const waivedWithoutReason = new Map<string, Span>();
   const unfiled = new Map<string, Span>();
@@ -36,9 +39,12 @@ function sortOut(handoff: Handoff, items: readonly LogItem[]): References {
   const gated = new Set(gatedItems(handoff, items).map(({ id }) => id));
   const known = itemsById(items);
   // Unknown ids weigh too, or `[d1-d99]` would pass for a short LOG.
-  const weighs = (id: string): boolean => gated.has(id) || (!known.has(id) && /^[dar]/.test(id));
-  const idsThatCount = (passage: Passage): string[] => {
-    const dump = asDump(handoff, passage, weighs);
+  const isGated = (id: string): boolean => gated.has(id) || (!known.has(id) && /^[dar]/.test(id));
+  const takesRoom = (id: string): boolean => !routineIds(items).has(id);
+  const ofCitations: Demands = { isGated, takesRoom, areWordsEnough: hasWordForEach };
+  const ofWaivers: Demands = { isGated, takesRoom, areWordsEnough: (words, ids) => isReasonEnough(words, ids, known) };
+  const idsThatCount = (passage: Passage, demands: Demands): string[] => {
+    const dump = asDump(handoff, passage, demands);
     if (dump) dumps.push(dump);
     return dump ? [] : passage.citations.map(({ id }) => id);
   };
@@ -55,10 +61,14 @@ function sortOut(handoff: Handoff, items: readonly LogItem[]): References {
       for (const { id, group } of passage.citations) if (!unfiled.has(id)) unfiled.set(id, group);
     } else if (roles.includes("waived")) {
       for (const waiver of waiversIn(handoff, passage)) {
-        if (waiver.reason) for (const id of idsThatCount(waiver)) waived.set(id, waiver.reason);
+        if (waiver.reason) for (const id of idsThatCount(waiver, ofWaivers)) waived.set(id, waiver.reason);
         else for (const { id, group } of waiver.citations) waivedWithoutReason.set(id, group);
       }
-    } else for (const id of idsThatCount(passage)) cited.add(id);
+    } else {
+      const ids = idsThatCount(passage, ofCitations);
+      for (const id of ids) cited.add(id);
+      if (ids.length > 0) passages.push(passage);
+    }
   }
-  return { cited, waived, waivedWithoutReason, unfiled, dumps };
+  return { cited, passages, waived, waivedWithoutReason, unfiled, dumps };
 }

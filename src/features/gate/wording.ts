@@ -4,6 +4,7 @@ import { oneLine, shorten } from "../../platform/text";
 import { describeFailure } from "../../platform/wording";
 import { stepTitleOf } from "../../project/plans/plan";
 import { redact } from "../../secrets/redact";
+import type { RefusedFile } from "./check-project";
 import type { Coverage, Fault, Finding } from "./finding";
 
 type Of<Code extends Fault["code"]> = Extract<Finding, { code: Code }>;
@@ -145,6 +146,11 @@ export function describeField(field: StepField): string {
     case "openDecision":
       return t("Open decision");
   }
+}
+
+/** Why a handoff was not checked, with its path. */
+export function describeRefusal({ path, failure }: RefusedFile): string {
+  return "path" in failure ? describeFailure(failure) : `${path}: ${describeFailure(failure)}`;
 }
 
 /** Such as "31 of 34 referenced, 1 waived, 2 steps incomplete". */

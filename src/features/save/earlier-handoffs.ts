@@ -25,7 +25,7 @@ export async function readHandoffFile(
   const reading = files
     .readCertainText(path, HANDOFF_LIMIT_BYTES)
     .then((text) => (text === undefined ? undefined : { path, handoff: parseHandoff(text) }));
-  return orNothing(reading, "not-text", "too-large", "too-deep");
+  return orNothing(reading, "not-text", "too-large", "too-deep", "too-many-parts");
 }
 
 export function isPrdOf(file: HandoffFile | undefined, session: string): boolean {

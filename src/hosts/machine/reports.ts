@@ -1,7 +1,8 @@
 // The JSON that the command line and the MCP server both give. Its keys are a public contract.
 import type { SavedBridge } from "../../features/bridge/save-bridge";
 import type { CheckedFile } from "../../features/gate/check";
-import { describeFinding } from "../../features/gate/wording";
+import type { RefusedFile } from "../../features/gate/check-project";
+import { describeFinding, describeRefusal } from "../../features/gate/wording";
 import type { ListedHandoff } from "../../features/list/list";
 import { describeEvidence } from "../../features/resume/drift-wording";
 import type { Resumption } from "../../features/resume/resume";
@@ -16,6 +17,10 @@ export function savedJson({ kind, notices, coverage: { unreferenced, waived }, .
 export function savedBridgeJson({ extracted, handoffPath, notices }: SavedBridge): object {
   const warnings = notices.map(describeNotice);
   return { ...extracted, notices: undefined, saved: true, format: "bridge", handoff_path: handoffPath, warnings };
+}
+
+export function refusedFileJson(file: RefusedFile): object {
+  return { path: file.path, code: file.failure.code, message: describeRefusal(file) };
 }
 
 export function checkedFileJson({ path, format, coverage, findings }: CheckedFile): object {

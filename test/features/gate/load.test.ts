@@ -127,6 +127,7 @@ test.each(
     ["not-found", undefined],
     ["not-text", Buffer.alloc(64)],
     ["too-large", "x".repeat(HANDOFF_LIMIT_BYTES + 1)],
+    ["too-many-parts", "- a\n".repeat(2 ** 18)],
     ["too-deep", "> ".repeat(5000)],
   ].map(([code, content]) => ({ code, content })),
 )("a file can be refused as $code", async ({ code, content }) => {

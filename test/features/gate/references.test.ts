@@ -18,6 +18,14 @@ describe("citations", () => {
     "【d1、d2】［d3，d4］",
     "[d1, d2,\nd3, d4]",
     "[d1](ata/LOG.md) [d2..d4]",
+    "[d1 and d2] [d3 & d4]",
+    "[d1, d2, d3, and d4]",
+    "[d1/d2] [d3 or d4]",
+    "[d1 to d3 and d4]",
+    "[see d1 through d4]",
+    "[d1 e d2] [ver d3 até d4]",
+    "[d1 a d4]",
+    "【见d1和d2】[d3至d4]",
   ])("%s counts", (ids) => {
     expect(codes(prd({ decisions: `${SENTENCE} ${ids}.` }), { items: directions(4) })).toEqual([]);
   });
@@ -35,6 +43,7 @@ describe("citations", () => {
     ["a demoted Not Yet Filed", `#### Not yet filed\n${SENTENCE} [d1-d4]`],
     ["a Not Yet Filed demoted into Carried Over", `## Carried Over\n### Not Yet Filed\n${SENTENCE} [d1-d4]`],
     ["another session's ids", `${SENTENCE} [d1@1a2b3c4d][d2-d4@1a2b3c4d]`],
+    ["brackets that hold a sentence", `${SENTENCE} [d1 and d2 and so on] [d3 is d4]`],
     ["a bare list", "[d1] [d2] [d3] [d4]"],
     ["a bare list padded with a comment", `[d1-d4] <!-- ${SENTENCE} -->`],
     ["one bare id to a line", "1. [d1]\n2. [d2]\n3. [d3]\n4. [d4]"],
@@ -205,6 +214,36 @@ describe("waivers", () => {
     expect(unreferenced({ more: "## Waived\n- [d1] repeats [d2]" }, directions(2))).toEqual(["d2"]);
   });
 
+  test.each([
+    "- [d1][d2][d3][d4] acknowledgements",
+    "- [d1 to d4]: thanks",
+    "- Acknowledgements: [d1], [d2], [d3] and [d4]",
+    "- Acknowledgements\n  - [d1][d2]\n  - [d3-d4]",
+    "**Acknowledgements:**\n\n- [d1]\n- [d2]\n- [d3]\n- [d4]",
+    "- [d1-d4] 寒暄",
+  ])("short statements share a short reason: %j", (waivers) => {
+    const { findings, coverage } = gate(prd({ more: `## Waived\n${waivers}` }), { items: directions(4) });
+    expect([findings, coverage.waived.length]).toEqual([[], 4]);
+  });
+
+  test("one word waives a few requests, and not a dozen", () => {
+    const items = directions(12).map(({ id }) => item(id, `${SENTENCE} and round them only when they are shown`));
+    expect(unreferenced({ more: "## Waived\n- [d1-d3] superseded" }, items)).toHaveLength(9);
+    expect(unreferenced({ more: "## Waived\n- [d1-d12] superseded" }, items)).toHaveLength(12);
+  });
+
+  test("one waiver has room for any number of routine messages", () => {
+    const items = directions(20).map(({ id }) => item(id, "commit"));
+    expect(unreferenced({ more: "## Waived\n- [d1-d20] Routine: “commit”." }, items)).toEqual([]);
+  });
+
+  test.each(["Some prose.\n\n- [d1]", "- TBD\n  - [d1]", "- [d9] a slip\n  - [d1]"])(
+    "%j gives d1 no reason",
+    (waivers) => {
+      expect(unreferenced({ more: `## Waived\n${waivers}` }, directions(1))).toEqual(["d1"]);
+    },
+  );
+
   test("one waiver cannot cover the whole LOG", () => {
     expect(unreferenced({ more: `## Waived\n- [d1-d20] ${SENTENCE.repeat(9)}` }, directions(20))).toHaveLength(20);
   });
@@ -239,6 +278,33 @@ describe("quotes", () => {
     "- [d1]\n  > always cache the prices",
     "- [d1] “Don't cache the prices”\n  - Answer: “yes we cache them all”",
   ])("%s is an invented quote", (decisions) => expect(mismatches(decisions)).toBe(1));
+
+  describe("of the evidence", () => {
+    const session = [
+      item("d1", "Why does the nightly import hang?"),
+      item("k1", { text: "npm run import", output: "lock wait on table stock_levels" }),
+      item("x1", "It stops with Error: connection refused by the pool. The log ends in `waiting for row 12 of batch`."),
+      item("x2", "We should drop the stock table. Shall I take the lock first?"),
+      item("d2", "yes please"),
+    ];
+    const isRefused = (decisions) => codes(prd({ decisions }), { items: session }).includes("quote-mismatch");
+
+    test.each([
+      'The import hangs on "lock wait on table stock_levels" [d1].',
+      "The hang [d1]: “lock wait on table stock_levels”",
+      'It stops with "connection refused by the pool" [d1].',
+      'The log ends in "waiting for row 12 of batch" [d1].',
+      "Agreed to “Shall I take the lock first?” [d2]",
+    ])("%s is accepted", (decisions) => expect(isRefused(decisions)).toBe(false));
+
+    test.each([
+      'The import hangs on "lock wait on table orders" [d1].',
+      'Decided: "we should drop the stock table" [d2].',
+      'The user said "connection refused by the pool" [d1].',
+      "- [d1] “lock wait on table stock_levels”",
+      "Agreed to “Shall I take the lock first?” [d1]",
+    ])("%s is refused", (decisions) => expect(isRefused(decisions)).toBe(true));
+  });
 
   describe("are whole words", () => {
     const check = (said, quote) => codes(prd({ decisions: `“${quote}” [d1]` }), { items: [item("d1", said)] });

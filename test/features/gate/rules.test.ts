@@ -133,3 +133,32 @@ test.each(Object.entries(SEVERITIES))("the manual has an entry for %s that gives
   const manual = readFileSync(join(REPOSITORY, "docs", "rules.md"), "utf8");
   expect(manual.toLowerCase()).toContain(`\n### ${code}\n\n${severity}`);
 });
+
+describe("template syntax", () => {
+  test.each([
+    "${{ secrets.NPM_TOKEN }}",
+    "${{ github.ref == 'main' && 'a b' }}",
+    "{{ .Values.image.tag }}",
+    "{{- end }}",
+    "{{user.name}}",
+    "{{ total | round }}",
+    "{{ url_for('cart') }}",
+    "{{ count }}",
+    "{{#if paid}} and {{/if}}",
+    "{{{body}}}",
+    "style={{ color: red }}",
+  ])("%s is no placeholder, and fills a field", (syntax) => {
+    expect(codes(prd({ decisions: `The file has ${syntax} in it.` }))).toEqual([]);
+    expect(codes(prd({ steps: step().replace("Old coupons still work.", () => syntax) }))).toEqual([]);
+  });
+
+  test.each([
+    "{{title}}",
+    "{{ TODO }}",
+    "{{ say what was done }}",
+    "{{…}}",
+    "{{...}}",
+    "{{e.g. a path}}",
+    "{{yes | no, and why}}",
+  ])("%s is a placeholder", (braces) => expect(codes(prd({ decisions: `It is ${braces}.` }))).toEqual(["placeholder"]));
+});

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { t } from "@vscode/l10n";
 import { check, type CheckedFile } from "../../../features/gate/check";
-import { describeCoverage, describeFinding } from "../../../features/gate/wording";
-import { listHandoffs } from "../../../features/list/list";
+import { checkProject } from "../../../features/gate/check-project";
+import { describeCoverage, describeFinding, describeRefusal } from "../../../features/gate/wording";
 import { describeFailure } from "../../../platform/wording";
-import { checkedFileJson } from "../../machine/reports";
-import { type DefineCommand, EXIT, type Invocation } from "../command";
+import { checkedFileJson, refusedFileJson } from "../../machine/reports";
+import { type DefineCommand, EXIT } from "../command";
 import { displayPath } from "../layout";
 
 export const checkCommand: DefineCommand = (program, run) => {
@@ -14,23 +14,25 @@ export const checkCommand: DefineCommand = (program, run) => {
     .description(t("run the gate on handoffs"))
     .argument("[files...]", t("all of the project's by default"))
     .action((named: string[]) =>
-      run(async (invocation) => {
-        const { ports, terminal, cwd, json } = invocation;
-        const paths = named.length > 0 ? named.map((path) => resolve(cwd, path)) : await readableHandoffs(invocation);
-        const { files } = await check(ports, { paths });
-        if (json) terminal.json({ files: files.map(checkedFileJson) });
-        else if (files.length === 0) terminal.print(describeFailure({ code: "no-handoff", cwd }));
-        else terminal.print(...files.flatMap((file) => fileLines(file, displayPath(cwd, file.path))));
+      run(async ({ ports, terminal, cwd, json }) => {
+        const paths = named.map((path) => resolve(cwd, path));
+        const { files, refused } =
+          paths.length > 0 ? { ...(await check(ports, { paths })), refused: [] } : await checkProject(ports, { cwd });
+        const [first] = refused;
+        if (json) {
+          const error = first && { code: first.failure.code, message: describeRefusal(first) };
+          terminal.json({
+            files: files.map(checkedFileJson),
+            ...(error && { error, refused: refused.map(refusedFileJson) }),
+          });
+        } else if (files.length === 0 && !first) terminal.print(describeFailure({ code: "no-handoff", cwd }));
+        else for (const file of files) terminal.print(fileLines(file, displayPath(cwd, file.path)).join("\n"));
+        for (const file of refused) terminal.remark(`handoff: ${describeRefusal(file)}`);
+        if (first) return EXIT.badInput;
         return files.some((file) => errorCount(file) > 0) ? EXIT.gateErrors : EXIT.fine;
       }),
     );
 };
-
-async function readableHandoffs({ ports, terminal, cwd }: Invocation): Promise<string[]> {
-  const handoffs = await listHandoffs(ports, { folders: [cwd] });
-  terminal.remark(...handoffs.flatMap(({ problem }) => (problem ? describeFailure(problem) : [])));
-  return handoffs.filter(({ problem }) => !problem).map(({ path }) => path);
-}
 
 function errorCount({ findings }: CheckedFile): number {
   return findings.filter(({ severity }) => severity === "error").length;

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { check } from "../../../features/gate/check";
-import { listHandoffs } from "../../../features/list/list";
+import { checkProject } from "../../../features/gate/check-project";
 import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { describeChoice } from "../../../features/meter/wording";
 import { resume } from "../../../features/resume/resume";
 import { takeUpHandoff } from "../../../features/resume/take-up";
 import { HandoffError } from "../../../platform/errors";
-import { checkedFileJson, resumptionJson } from "../../machine/reports";
+import { checkedFileJson, refusedFileJson, resumptionJson } from "../../machine/reports";
 import { defineTool, optional } from "../tool";
 
 export const detectTool = defineTool({
@@ -29,15 +29,16 @@ export const checkTool = defineTool({
   input: { paths: optional(z.array(z.string()), "Handoff files. By default, all of the project's.") },
   readOnly: true,
   async run({ ports, cwd, work }, { paths: named = [] }) {
-    const found = named.length > 0 ? [] : await listHandoffs(ports, { folders: [cwd] }, work);
-    const paths = [
-      ...named.map((path) => resolve(cwd, path)),
-      ...found.flatMap(({ path, problem }) => (problem ? [] : path)),
-    ];
-    if (paths.length === 0) throw new HandoffError({ code: "no-handoff", cwd });
-    const { files } = await check(ports, { paths });
-    const passes = files.every(({ findings }) => findings.every(({ severity }) => severity !== "error"));
-    return { passes, files: files.map(checkedFileJson) };
+    const paths = named.map((path) => resolve(cwd, path));
+    const { files, refused } =
+      paths.length > 0 ? { ...(await check(ports, { paths })), refused: [] } : await checkProject(ports, { cwd }, work);
+    if (files.length === 0) throw new HandoffError(refused[0]?.failure ?? { code: "no-handoff", cwd });
+    const isClean = files.every(({ findings }) => findings.every(({ severity }) => severity !== "error"));
+    return {
+      passes: isClean && refused.length === 0,
+      files: files.map(checkedFileJson),
+      ...(refused.length > 0 && { refused: refused.map(refusedFileJson) }),
+    };
   },
 });
 
