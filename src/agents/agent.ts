@@ -74,6 +74,10 @@ export interface CallerSigns {
   readonly markerVariable?: string;
   /** The key of the session's id in the `_meta` of an MCP request. */
   readonly requestKey?: string;
+  /** Matches the name that its MCP client gives for itself. */
+  readonly clientName: RegExp;
+  /** The longest MCP reply that it passes on to the model, where that is less than other agents do. */
+  readonly mostReplyBytes?: number;
   /** The agent's running processes, for an agent that lists them. */
   processes?(ports: ProcessPorts): Promise<AgentProcess[]>;
 }

@@ -2,6 +2,7 @@ import type { Run, SessionEntry } from "../sessions/session";
 
 const RETRACTED = " (retracted)";
 const COMPACTION = "Compaction";
+const TEMPLATE = "Template, not the user's words";
 
 /** For an item of which only the manifest's anchor is left. */
 export const TEXT_LOST = "Text lost, start only";
@@ -45,6 +46,8 @@ function kindLabel(entry: SessionEntry, isDiagram: boolean): string {
       return isDiagram ? "Diagram" : "Agent";
     case "command":
       return "Command";
+    case "template":
+      return TEMPLATE;
     case "shell":
       return "Shell input";
     case "interruption":
@@ -70,6 +73,10 @@ export function runIn(label: string): Run | undefined {
 
 export function marksRetraction(label: string): boolean {
   return label.endsWith(RETRACTED);
+}
+
+export function marksTemplate(label: string): boolean {
+  return label.startsWith(TEMPLATE);
 }
 
 export function marksCompaction(label: string): boolean {

@@ -255,7 +255,7 @@ export async function publishLog(
   const existing = log.records.find((record) => record.root === root);
   const notices: LogNotice[] = [];
   await prepareAta(ports, root);
-  if (existing && !existing.intact) {
+  if (existing && (!existing.intact || log.reworded)) {
     const path = await archive(ports, root, existing.logPath);
     if (path && existing.edited) notices.push({ code: "log-archived", path });
   }

@@ -3,6 +3,7 @@ import { DEFAULT_AGENT } from "../agents/default-agent";
 import { HandoffError, reasonOf } from "../platform/errors";
 import { conform, type Parsed } from "../platform/json";
 import { ID_PREFIXES, type ItemType } from "./item";
+import { workSchema } from "./session-work";
 
 export const MANIFEST_VERSION = 2;
 
@@ -82,6 +83,8 @@ const headSchema = z.object({
   /** Absent from a working copy that was never published, and from early Python manifests. */
   scope: z.catch(z.optional(scopeSchema), undefined),
   prospective: z.catch(prospectiveSchema, { open_tasks: [], finished_tasks: [], last_plan: null }),
+  /** Absent from format 1. */
+  work: z.catch(z.optional(workSchema), undefined),
   /** The project as it was at the last save. */
   snapshot: z.catch(z.optional(snapshotSchema), undefined),
 });

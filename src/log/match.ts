@@ -1,3 +1,4 @@
+import { groupBy } from "../platform/collections";
 import { oneLine } from "../platform/text";
 import { agreeAroundSecrets } from "../secrets/marker";
 import { isGatedType } from "./log-file";
@@ -29,6 +30,13 @@ function overlap(known: RecordedItem, fresh: RecordedItem): boolean {
   return before !== "" && now !== "" && (before.includes(now) || now.includes(before));
 }
 
+/** A newer reader has found the template in the logged text, and gives the command with what was typed. */
+function isFolded(known: RecordedItem, fresh: RecordedItem): boolean {
+  const typed = /^\/\S+(.*)/.exec(foldedText(fresh))?.[1]?.split(" ") ?? foldedText(fresh).split(" ");
+  const before = foldedText(known);
+  return /^(?:Command|Direction, as a command)/.test(fresh.label) && typed.every((word) => before.includes(word));
+}
+
 function differsInRedaction(known: RecordedItem, fresh: RecordedItem): boolean {
   return agreeAroundSecrets(known.parts[0]?.text ?? "", fresh.parts[0]?.text ?? "");
 }
@@ -45,6 +53,7 @@ const LIKENESSES: readonly Likeness[] = [
       isAgents(known) === isAgents(fresh) &&
       (!(isGatedType(known.type) || isGatedType(fresh.type)) || known.anchor === fresh.anchor || overlap(known, fresh)),
   },
+  { group: (item) => item.key, holds: (known, fresh) => known.ts === fresh.ts && isFolded(known, fresh) },
   // Another release may hide more of a text, or less.
   { group: (item) => `${item.type} ${timeOf(item)}`, holds: differsInRedaction },
   { group: (item) => `${item.type} ${timeOf(item)} ${item.anchor.trim()}`, holds: () => true },
@@ -85,15 +94,4 @@ export function matchItems(
     }
   }
   return matches;
-}
-
-function groupBy(items: Iterable<RecordedItem>, group: Likeness["group"]): Map<string | undefined, RecordedItem[]> {
-  const groups = new Map<string | undefined, RecordedItem[]>();
-  for (const item of items) {
-    const name = group(item);
-    const members = groups.get(name);
-    if (members) members.push(item);
-    else if (name !== undefined) groups.set(name, [item]);
-  }
-  return groups;
 }

@@ -1,80 +1,59 @@
-/**
- * What a session did, as the manifest stores it and as `extract` and `save` report it under `work`. Times are ISO, and
- * `item` is the LOG id of the evidence, where the LOG has it. Paths inside the project are from its root, with `/`.
- */
-export interface SessionWork {
-  /** The last run of each test, build or lint command, most recent first. */
-  readonly checks: readonly Check[];
-  /** Oldest first. */
-  readonly commits: readonly SessionCommit[];
-  /** Edited or read, most recent first. */
-  readonly files: readonly UsedFile[];
-  /** Pull requests, issues and the like that the session created, oldest first. */
-  readonly made: readonly MadeThing[];
-  /** Uncommitted edits that the session threw away, oldest first. */
-  readonly reverted: readonly RevertedEdit[];
-  /** For the LOG id of a statement of the user, the files that were edited between it and the next statement. */
-  readonly edits_by_turn: Readonly<Record<string, readonly string[]>>;
-  /** The call that the transcript ends on, with no result. */
-  readonly unfinished_call: UnfinishedCall | null;
-  /** The question of the agent's that the transcript ends on, with no reply. */
-  readonly waiting: WaitingQuestion | null;
-}
+// What a session did, as the manifest stores it and as `extract` and `save` report it under `work`. Times are ISO, and
+// `item` is the LOG id of the evidence. Paths inside the project are from its root, with `/`.
+import * as z from "zod/mini";
 
-export interface Check {
-  readonly command: string;
+const item = z.optional(z.string());
+
+const checkSchema = z.object({
+  command: z.string(),
   /** `superseded` is a run that failed, after which a run that covers it passed. */
-  readonly outcome: "passed" | "failed" | "superseded" | "unknown";
-  readonly at: string;
-  readonly edits_since: number;
+  outcome: z.enum(["passed", "failed", "superseded", "unknown"]),
+  at: z.string(),
+  edits_since: z.number(),
   /** The few lines that say why it failed. */
-  readonly error: string | null;
-  readonly item?: string;
-}
+  error: z.nullable(z.string()),
+  item,
+});
 
-export interface SessionCommit {
+const commitSchema = z.object({
   /** Null when git did not print it. */
-  readonly id: string | null;
-  readonly subject: string;
+  id: z.nullable(z.string()),
+  subject: z.string(),
   /** An `amended` commit was replaced by a later one, which is listed too. */
-  readonly state: "made" | "amended" | "undone";
-  readonly at: string;
-  readonly item?: string;
+  state: z.enum(["made", "amended", "undone"]),
+  at: z.string(),
+  item,
   /** The command that undid it. Absent when only the repository shows that it is gone. */
-  readonly undone_by?: { readonly command: string; readonly at: string; readonly item?: string };
-}
+  undone_by: z.optional(z.object({ command: z.string(), at: z.string(), item })),
+});
 
-export interface UsedFile {
-  readonly path: string;
-  /** False for a file that was only read. */
-  readonly edited: boolean;
-}
+export const workSchema = z.object({
+  /** The last run of each test, build or lint command, most recent first. */
+  checks: z.array(checkSchema),
+  /** Oldest first. */
+  commits: z.array(commitSchema),
+  /** Most recent first. One that is not `edited` was only read. */
+  files: z.array(z.object({ path: z.string(), edited: z.boolean() })),
+  /** Pull requests, issues and the like that the session created, each by its address, oldest first. */
+  made: z.array(z.object({ ref: z.string(), title: z.string(), item })),
+  /** Uncommitted edits that the session threw away, oldest first. */
+  reverted: z.array(z.object({ paths: z.array(z.string()), command: z.string(), at: z.string(), item })),
+  /** For the LOG id of a statement of the user, the files that were edited between it and the next statement. */
+  edits_by_turn: z.record(z.string(), z.array(z.string())),
+  /** The call that the transcript ends on, with no result. `target` is its command, path or subject. */
+  unfinished_call: z.nullable(z.object({ tool: z.string(), target: z.string(), at: z.string() })),
+  /** The question of the agent's that the transcript ends on, with no reply. */
+  waiting: z.nullable(z.object({ question: z.string(), item })),
+});
 
-export interface MadeThing {
-  /** Its address, or else its number. */
-  readonly ref: string;
-  readonly title: string;
-  readonly item?: string;
-}
-
-export interface RevertedEdit {
-  readonly paths: readonly string[];
-  readonly command: string;
-  readonly at: string;
-  readonly item?: string;
-}
-
-export interface UnfinishedCall {
-  readonly tool: string;
-  /** The command, or the path or subject of another tool. */
-  readonly target: string;
-  readonly at: string;
-}
-
-export interface WaitingQuestion {
-  readonly question: string;
-  readonly item?: string;
-}
+export type SessionWork = Readonly<z.output<typeof workSchema>>;
+export type Check = SessionWork["checks"][number];
+export type SessionCommit = SessionWork["commits"][number];
+export type UsedFile = SessionWork["files"][number];
+export type MadeThing = SessionWork["made"][number];
+export type RevertedEdit = SessionWork["reverted"][number];
+export type UnfinishedCall = NonNullable<SessionWork["unfinished_call"]>;
+export type WaitingQuestion = NonNullable<SessionWork["waiting"]>;
 
 export const NO_WORK: SessionWork = {
   checks: [],

@@ -1,10 +1,11 @@
 import { hashContent } from "../platform/hash";
 import { cleanStrings, cleanText } from "../secrets/clean-text";
+import { agreeAroundSecrets } from "../secrets/marker";
 import type { Session } from "../sessions/session";
 import { type EncodedItems, encodeRows, type WrittenFiles } from "./encoded";
 import { itemOfEntry, unnumberedItem } from "./entry-item";
 import { idSource, joinRecords, recordItems } from "./ids";
-import { ID_PREFIXES } from "./item";
+import { ID_PREFIXES, itemText } from "./item";
 import { sessionName } from "./layout";
 import { continuesLog, encodeLog } from "./log-file";
 import { type Manifest, MANIFEST_VERSION, type ManifestHead } from "./manifest";
@@ -18,11 +19,14 @@ import {
   type StoredItems,
   textlessItem,
 } from "./stored-log";
+import { workOf } from "./work-of";
 
 /** A session's items under their ids. */
 export interface NumberedItems {
   readonly items: readonly KeyedItem[];
   readonly encoded: EncodedItems;
+  /** A statement has other words than it had, as when a better reader trims it, so the earlier LOG must be kept. */
+  readonly reworded?: boolean;
 }
 
 /** Numbers a session's entries with the ids of its earlier records. Those come in order of authority. */
@@ -30,15 +34,22 @@ export function updateItems(session: Session, records: readonly StoredItems[]): 
   const read = session.entries.map(unnumberedItem);
   const readParts = new Set(read.map(({ parts }) => parts));
   // What the transcript no longer has may have been redacted by an older release, which knew fewer secrets.
-  const items = recordItems(records.map(knownItems).reduce(joinRecords, []), read).map((item) =>
-    readParts.has(item.parts) ? item : redactedItem(item),
-  );
+  const known = records.map(knownItems).reduce(joinRecords, []);
+  const items = recordItems(known, read).map((item) => (readParts.has(item.parts) ? item : redactedItem(item)));
   const unknown = records.map((record) => record.unknown).toReversed();
   const blocks = new Map(unknown.flatMap((record) => record.blocks));
   const unknownRows = new Map(unknown.flatMap((record) => record.rows).map((row) => [row.id, row]));
   const log = encodeLog(sessionName(session.id), items, [...blocks.values()].map(cleanText));
   const rows = encodeRows([...items.map(manifestItemOf), ...cleanStrings([...unknownRows.values()])]);
-  return { items, encoded: { log, logHash: hashContent(log), rows } };
+  return { items, encoded: { log, logHash: hashContent(log), rows }, reworded: isReworded(known, items) };
+}
+
+function isReworded(known: readonly RecordedItem[], items: readonly RecordedItem[]): boolean {
+  const now = new Map(items.map((item) => [item.id, item]));
+  return known.some((before) => {
+    const [was, is] = [itemText(before), itemText(now.get(before.id) ?? before)];
+    return before.gate && was !== is && !agreeAroundSecrets(was, is);
+  });
 }
 
 /**
@@ -72,6 +83,8 @@ function redactedItem(item: RecordedItem): RecordedItem {
 export interface ManifestFacts {
   readonly logPath: string;
   readonly now: Date;
+  /** The project that the session is saved into. By default, that of the earlier manifest. */
+  readonly root?: string;
   /** The manifest that this one replaces. */
   readonly earlier?: ManifestHead;
 }
@@ -90,6 +103,9 @@ export function manifestHeadOf(session: Session, items: readonly KeyedItem[], fa
     log_path: facts.logPath,
     scope: earlier?.scope,
     prospective: earlier && transcriptIsGone ? cleanStrings(earlier.prospective) : prospectiveOf(session, items),
+    work: transcriptIsGone
+      ? cleanStrings(earlier?.work)
+      : workOf(session, items, facts.root ?? earlier?.scope?.project_root),
     snapshot: earlier?.snapshot,
   };
 }

@@ -36,3 +36,15 @@ export function cached<Key extends object, Value>(compute: (key: Key) => Value):
     return values.get(key) as Value;
   };
 }
+
+/** As `Map.groupBy`, which Node 20 lacks. Items whose key is undefined are in no group. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const members = groups.get(key);
+    if (members) members.push(item);
+    else if (key !== undefined) groups.set(key, [item]);
+  }
+  return groups;
+}

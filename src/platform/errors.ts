@@ -5,7 +5,9 @@ export type Failure =
   | { readonly code: "unknown-session"; readonly id: string }
   | { readonly code: "foreign-transcript"; readonly path: string; readonly agents: readonly string[] }
   | { readonly code: "empty-transcript"; readonly path: string }
-  | { readonly code: "newer-transcript"; readonly path: string; readonly agent: string }
+  | { readonly code: "newer-transcript"; readonly path: string; readonly agent: string; readonly version?: string }
+  | { readonly code: "helper-transcript"; readonly path: string; readonly agent: string }
+  | { readonly code: "unknown-cursor" }
   | { readonly code: "not-found"; readonly path: string }
   | { readonly code: "not-a-file"; readonly path: string }
   | { readonly code: "not-a-folder"; readonly path: string }

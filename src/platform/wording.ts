@@ -35,8 +35,16 @@ export function describeFailure(failure: Failure): string {
       return t(
         "{0} has activity but no user message that Handoff recognises. Its format may be newer than the {1} reader: update Handoff.",
         failure.path,
+        [failure.agent, failure.version ?? []].flat().join(" "),
+      );
+    case "helper-transcript":
+      return t(
+        "{0} is a run that {1} started by itself, and holds no words of yours. Pick another session.",
+        failure.path,
         failure.agent,
       );
+    case "unknown-cursor":
+      return t("That cursor is not from the last reply. Ask again without one.");
     case "not-found":
       return t("{0} does not exist. Check the path.", failure.path);
     case "not-a-file":

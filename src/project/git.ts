@@ -97,13 +97,19 @@ async function readRepository(git: GitProcess, folder: string): Promise<Reposito
   };
 }
 
-async function readLog(git: GitProcess, root: string, { after, until, path, limit }: LogQuery): Promise<Commit[]> {
+async function readLog(
+  git: GitProcess,
+  root: string,
+  { after, since, until, path, branches, limit }: LogQuery,
+): Promise<Commit[]> {
   if (after !== undefined && !isRevision(after)) return [];
   const output = await git.read(root, [
     "rev-list",
     "--format=%x00%H%x00%cI%x00%s",
     `--max-count=${limit}`,
     ...(until ? [`--until=${until}`] : []),
+    ...(since ? [`--since=${since}`] : []),
+    ...(branches ? ["--all"] : []),
     after ? `${after}..HEAD` : "HEAD",
     "--",
     ...(path ? [`:(literal)${path}`] : []),
@@ -181,6 +187,10 @@ export interface LogQuery {
   readonly after?: string;
   /** ISO time. Leaves out later commits. */
   readonly until?: string;
+  /** ISO time. Leaves out earlier commits. */
+  readonly since?: string;
+  /** Includes the commits of every branch and tag. */
+  readonly branches?: "all";
   /** Keeps only commits that touched this path from the root. */
   readonly path?: string;
   readonly limit: number;

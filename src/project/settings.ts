@@ -48,6 +48,9 @@ export const settingsSchema = z.object({
   warningTokens: z
     ._default(z.int().check(z.positive()), 120_000)
     .check(about("Context size at which a save is suggested.")),
+  briefingChars: z
+    ._default(z.int().check(z.minimum(0)), 16_000)
+    .check(about("The most characters that a briefing may have. 0 is no limit.")),
   batonLifetimeDays: z._default(z.number().check(z.positive()), 7).check(about("How long a baton stays open.")),
   bridge: z.prefault(bridge, {}).check(about("The bridge format.")),
 });

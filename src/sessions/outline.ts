@@ -24,6 +24,8 @@ export interface Outline {
   readonly tokens?: number;
   /** Nobody has said anything yet, so lists leave it out. */
   readonly empty?: boolean;
+  /** A client or another agent started it, as to name a chat. Lists leave it out too. */
+  readonly helper?: boolean;
 }
 
 /** An outline that is safe to store and show, with an id that is safe in a file name. */
@@ -32,6 +34,7 @@ export function cleanOutline(transcriptPath: string, outline: Outline | undefine
   return {
     ...outline,
     id: id.slice(0, ID_LENGTH).replace(/[^\p{L}\p{N}_.-]|^\.|(?<=\.)\./gu, "-"),
+    empty: outline?.empty || outline?.helper,
     cwd: outline?.cwd.toWellFormed() ?? "",
     title: outline?.title && cleanTitle(outline.title),
   };

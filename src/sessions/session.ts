@@ -58,10 +58,18 @@ export type EntryContent =
   | { readonly kind: "message"; readonly text: string }
   /** A built-in or `/handoff` command, with its arguments. */
   | { readonly kind: "command"; readonly text: string }
+  /** The text that a custom command or a skill expanded to. The user did not write it in this session. */
+  | { readonly kind: "template"; readonly text: string }
   | { readonly kind: "shell"; readonly text: string }
   | { readonly kind: "interruption" }
-  /** `output` is the few lines that matter. */
-  | { readonly kind: "run"; readonly run: Run; readonly command: string; readonly output: string }
+  /** `output` is the few lines that matter. `repeated` is the last time that a check gave the same again in one turn. */
+  | {
+      readonly kind: "run";
+      readonly run: Run;
+      readonly command: string;
+      readonly output: string;
+      readonly repeated?: string;
+    }
   /** What the agent wrote of the conversation when its client compacted it. */
   | { readonly kind: "summary"; readonly text: string }
   | { readonly kind: "compaction"; readonly trigger?: string };
@@ -87,21 +95,43 @@ export interface StandingPlan {
   readonly commitsAfter: number;
 }
 
-/** One successful edit call. */
-export interface Edit {
+/** One successful edit of a file, or the last read of one. */
+export interface FileUse {
   readonly path: string;
   readonly ts: string;
 }
 
-export interface TestRun {
-  readonly command: string;
-  readonly passed: boolean;
-  readonly ts: string;
-}
-
 export interface Commit {
+  /** That of its entry. */
+  readonly key: string;
   readonly sha?: string;
   readonly subject: string;
+  readonly ts: string;
+  /** An `amended` commit was replaced by a later one. */
+  readonly state: "made" | "amended" | "undone";
+  readonly undoneBy?: { readonly key: string; readonly ts: string; readonly command: string };
+  readonly pushed?: boolean;
+}
+
+/** Uncommitted changes that a command threw away. */
+export interface DiscardedEdits {
+  readonly key: string;
+  readonly ts: string;
+  readonly command: string;
+  readonly paths: readonly string[];
+}
+
+/** A pull request, an issue or the like that the session created. */
+export interface MadeRef {
+  readonly key: string;
+  readonly ref: string;
+  readonly title: string;
+}
+
+/** A tool call that has no result. */
+export interface OpenCall {
+  readonly tool: string;
+  readonly target: string;
   readonly ts: string;
 }
 
@@ -116,6 +146,12 @@ export interface ContextUse {
   readonly compactions: readonly string[];
 }
 
+export interface UnreadRecords {
+  readonly kinds: readonly string[];
+  /** The version of the client that wrote them, where the transcript states it. */
+  readonly version?: string;
+}
+
 /** A whole session, subagents and inherited history merged in time order. Its text is redacted and well formed. */
 export interface Session {
   readonly id: string;
@@ -127,9 +163,16 @@ export interface Session {
   readonly transcripts: readonly string[];
   readonly entries: readonly SessionEntry[];
   /** With absolute paths. The agent's own plan and memory files are left out. */
-  readonly edits: readonly Edit[];
-  readonly testRuns: readonly TestRun[];
+  readonly edits: readonly FileUse[];
+  /** The few hundred files that were read last, likewise. */
+  readonly reads: readonly FileUse[];
   readonly commits: readonly Commit[];
+  readonly discarded: readonly DiscardedEdits[];
+  readonly made: readonly MadeRef[];
+  /** The call that the transcript ends on. */
+  readonly unfinished?: OpenCall;
+  /** Set when the transcript has records that may hold words of the user, of kinds that its reader does not know. */
+  readonly unread?: UnreadRecords;
   /** The final state of every task. */
   readonly tasks: readonly Task[];
   readonly standingPlan?: StandingPlan;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { GATE_REMINDER } from "../../src/agents/typed-text";
+import { GATE_REMINDER } from "../../src/sessions/words/typed-text";
 import { CAPTURED_PROJECT, editedPaths, outlineOf, testResults, withCapture } from "../support/captures";
 import { createScratch, writeTree } from "../support/scratch";
 import { directionsOf, readRecords, sessionsOn } from "../support/sessions";

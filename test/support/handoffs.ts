@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { save } from "../../src/features/save/save";
+import { savePrd as save } from "../../src/features/save/save-prd";
 import { createPorts } from "../../src/hosts/machine/ports";
 import { CLAUDE_SESSIONS } from "./scratch";
 

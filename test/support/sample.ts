@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { save } from "../../src/features/save/save";
+import { savePrd as save } from "../../src/features/save/save-prd";
 import { installSample } from "../../src/hosts/extension/sample/install-sample";
 import { createPorts } from "../../src/hosts/machine/ports";
 import { REPOSITORY } from "./scratch";

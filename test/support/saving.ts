@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { extract } from "../../src/features/extract/extract";
 import { runGate } from "../../src/features/gate/gate";
 import { loadHandoff } from "../../src/features/gate/load-handoff";
-import { save } from "../../src/features/save/save";
+import { savePrd as save } from "../../src/features/save/save-prd";
 import { roleText } from "../../src/handoff/handoff";
 import { parseHandoff } from "../../src/handoff/parse";
 import { createPorts } from "../../src/hosts/machine/ports";

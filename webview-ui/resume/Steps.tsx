@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import { describeEvidence, describeStatus } from "../../src/features/resume/drift-wording";
-import type { Recovered, ReportedStep, ResumeReport } from "../../src/features/resume/report";
+import { joinExcerpts, type Recovered, type ReportedStep, type ResumeReport } from "../../src/features/resume/report";
 import type { Evidence, StepStatus } from "../../src/features/resume/step-status";
 import { describeNoSteps } from "../../src/features/resume/wording";
 import { Icon, IconButton, type Tone } from "../controls";
@@ -26,7 +26,7 @@ export function Steps({ report }: { readonly report: ResumeReport }): ReactNode 
         <Remark>{describeNoSteps(report)}</Remark>
         {finishedSteps === 0 && report.format === "freeform" && (
           <div className="whole-text">
-            <Markdown text={report.text} topHeading={3} />
+            <Markdown text={joinExcerpts(report.excerpts)} topHeading={3} />
           </div>
         )}
       </Section>

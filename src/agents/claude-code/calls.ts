@@ -14,6 +14,7 @@ const TARGET_FIELDS = [
   "query",
   "description",
   "skill",
+  "title",
 ];
 
 /** What is kept of a tool call until its result comes. */
@@ -21,6 +22,9 @@ export interface Call {
   readonly tool: string;
   /** The path, command or plan that it is about. */
   readonly target: string;
+  /** When it was made, and the folder that the shell was in then. */
+  readonly ts?: string;
+  readonly cwd?: string;
   readonly inBackground?: boolean;
   readonly questions?: readonly string[];
   readonly todos?: readonly Task[];
@@ -42,7 +46,12 @@ export function readCall(block: JsonObject): Call {
       return { tool, target: "", todos: asObjects(input.todos).map(readTodo) };
     case "TaskCreate":
     case "TaskUpdate": {
-      const task = { id: asId(input.taskId) ?? "", subject: asString(input.subject), status: asStatus(input.status) };
+      const task = {
+        id: asId(input.taskId) ?? "",
+        subject: asString(input.subject),
+        status: asStatus(input.status),
+        description: asString(input.description),
+      };
       return { tool, target: task.subject ?? "", task };
     }
     default: {

@@ -58,7 +58,12 @@ export const claudeCode: Agent = {
     isInstalled: (editor) => editor.hasExtension(EXTENSION),
     start: (editor, prompt) => editor.openLink(EXTENSION, "/open", "prompt", prompt),
   },
-  caller: { shellVariables: ["CLAUDE_CODE_SESSION_ID"], serverVariable: "CLAUDE_CODE_SESSION_ID", processes },
+  caller: {
+    clientName: /^claude-code/,
+    shellVariables: ["CLAUDE_CODE_SESSION_ID"],
+    serverVariable: "CLAUDE_CODE_SESSION_ID",
+    processes,
+  },
   commands: { clear: "/clear", compact: "/compact", compactTakesIntent: true },
   contextReport: "claude-context-pct",
 };

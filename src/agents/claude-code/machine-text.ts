@@ -1,9 +1,5 @@
 // Older versions and the SDK do not mark who wrote a user row, so there the text has to tell.
 
-/** Context that the client or an editor puts beside the user's words. */
-const CONTEXT_TAG = /^<(system-reminder|ide_\w{1,40}|[\w-]{1,40}-hook|browser_instruction)>/;
-const CONTEXT_END = /<\/(system-reminder|ide_\w{1,40}|[\w-]{1,40}-hook)>$/;
-const EDITOR_TAG = /^<(ide_\w{1,40})>/;
 const MACHINE_TAG =
   /^<(?:local-command-\w+|bash-std(?:out|err)|(?:task|agent|bash)-notification|background-task-\w+|(?:teammate|cross-session|channel)-message|channel|scheduled-task|mcp-(?:resource|polling)-update|fork-boilerplate|tick)[\s>]/;
 const MACHINE_OPENINGS = [
@@ -33,32 +29,4 @@ export function isMachineText(text: string): boolean {
     HOOK_FEEDBACK.test(start) ||
     MACHINE_OPENINGS.some((opening) => start.startsWith(opening))
   );
-}
-
-/** Drops an editor's notes on the open file and the selection from the start of a text. */
-export function withoutEditorContext(text: string): string {
-  return withoutLeading(text, EDITOR_TAG);
-}
-
-/** Drops the context before the user's words, and that on lines of its own after them. Tags within them stay. */
-export function withoutContext(text: string): string {
-  let rest = withoutLeading(text, CONTEXT_TAG);
-  for (;;) {
-    const tag = CONTEXT_END.exec(rest.trimEnd().slice(-60))?.[1];
-    const start = tag ? rest.lastIndexOf(`\n<${tag}>`) : -1;
-    if (start < 0) return rest;
-    rest = rest.slice(0, start).trimEnd();
-  }
-}
-
-function withoutLeading(text: string, opening: RegExp): string {
-  for (let rest = text; ;) {
-    const tag = opening.exec(rest.trimStart())?.[1];
-    const end = tag ? rest.indexOf(`</${tag}>`) : -1;
-    if (!tag || end < 0) return rest;
-    const after = rest.slice(end + tag.length + 3);
-    // The client ends the line after a reminder, so one that starts a sentence was typed.
-    if (tag === "system-reminder" && /^ +\S/.test(after)) return rest;
-    rest = after.trimStart();
-  }
 }

@@ -3,6 +3,7 @@ import { asString, asTime, firstOf, type JsonObject } from "../../platform/field
 import type { Disk } from "../../sessions/disk";
 import type { Transcript } from "../../sessions/jsonl/reader";
 import { type Outline, transcriptName } from "../../sessions/outline";
+import { opensHelperRun } from "../../sessions/words/client-text";
 import { blocksOf, textsOf } from "./content";
 import { promptIn } from "./prompts";
 import { bestTitle, titleIn, type Titles } from "./titles";
@@ -36,6 +37,7 @@ export function outlineOf(file: Transcript, disk: Disk): Outline {
     title: renamed || bestTitle(latestTitles(file, head.titles)) || head.firstWords,
     updated: asTime(last?.timestamp),
     tokens: firstOf(file.last("usage", "compact_boundary"), tokensAfter),
+    helper: opensHelperRun(head.firstWords),
     empty: head.isHelper === true || (head.firstWords === undefined && head.replies === 0),
   };
 }

@@ -1,12 +1,14 @@
 import { asObject, asString, type JsonObject } from "../../platform/fields";
 import type { EntryContent } from "../../sessions/session";
-import { isHandoffCommand, slashCommand } from "../slash-commands";
+import { withoutClientText } from "../../sessions/words/client-text";
+import type { TypedEntry } from "../../sessions/words/typed-text";
+import { isHandoffCommand, slashCommand } from "../../sessions/words/slash-commands";
 import { asBlocks, between, textsOf } from "./content";
-import { isInterruption, isMachineText, withoutContext, withoutEditorContext } from "./machine-text";
+import { isInterruption, isMachineText } from "./machine-text";
 
 const BUILT_IN_COMMANDS = new Set(
   `add-dir agents bashes branch btw bug clear color compact config context copy cost diff doctor effort exit export fast
-  feedback fork help hooks ide keybindings login logout mcp memory model output-style permissions plan plugin plugins
+  feedback fork goal help hooks ide keybindings login logout mcp memory model output-style permissions plan plugin plugins
   quit release-notes reload-plugins rename resume rewind sandbox skills stats status tag tasks terminal-setup theme todos
   upgrade usage vim`.split(/\s+/),
 );
@@ -40,6 +42,13 @@ export function queuedPromptIn(row: JsonObject): Said[] {
   );
 }
 
+/** The user's words in a `queue-operation` row. The client queues its own notes too, and commands get rows of their own. */
+export function enqueuedIn(row: JsonObject): TypedEntry | undefined {
+  const [said] = readPrompt(row, asBlocks(row.content), "unmarked");
+  const isWords = said?.kind === "direction" && said.via === "prompt" && !/^\/[\w:-]+(?:\s|$)/.test(said.text);
+  return isWords ? { ...said, via: "mid-turn" } : undefined;
+}
+
 /** What the user added when allowing a tool call: the blocks that follow its result. */
 export function approvalNote(row: JsonObject, blocks: readonly JsonObject[]): Said[] {
   const extra = blocks.filter((block) => block.type !== "tool_result");
@@ -50,6 +59,15 @@ export function approvalNote(row: JsonObject, blocks: readonly JsonObject[]): Sa
   const written = extra.filter((block) => block.type === "text" && block.text !== TOOL_LOADED);
   const text = wordsIn(written, "unmarked") && wordsIn(extra, "unmarked");
   return text ? [{ kind: "direction", text, via: "approval-note" }] : [];
+}
+
+/** The agent's summary of a compacted conversation, without the client's words around it. */
+export function summaryIn(text: string): Said {
+  const start = /^This session is being continued[^\n]*\n+/.exec(text)?.[0].length ?? 0;
+  const end = text.search(
+    /\n+(?:If you need specific details from before compaction|(?:Please c|C)ontinue the conversation from where)/,
+  );
+  return { kind: "summary", text: text.slice(start, end < 0 ? undefined : end) };
 }
 
 function isPersons(authorship: Authorship): boolean {
@@ -78,6 +96,8 @@ function readPrompt(row: JsonObject, blocks: readonly JsonObject[], authorship: 
   const text = wordsIn(blocks, authorship);
   const wrapped = authorship === "typed" ? undefined : unwrap(text, row);
   if (wrapped) return wrapped;
+  // Some versions store the typed line of a compaction beside the command's own row.
+  if (/^\/compact(?:\s|$)/.test(text) && authorship === "unmarked") return [];
   if (isHandoffCommand(text)) return [{ kind: "command", text }];
   return text.trim() ? [{ kind: "direction", text, via: "prompt" }] : [];
 }
@@ -93,9 +113,10 @@ function wordsIn(blocks: readonly JsonObject[], authorship: Authorship): string 
 
 /** Tags in typed text stay, though a block of pure context can stand beside it. */
 function ownPart(text: string, authorship: Authorship, isOnlyBlock: boolean): string {
-  if (authorship === "unmarked") return isMachineText(withoutContext(text)) ? "" : withoutContext(text);
-  if (!isOnlyBlock && withoutContext(text) === "") return "";
-  return authorship === "typed" ? text : withoutEditorContext(text);
+  const own = withoutClientText(text);
+  if (authorship === "unmarked") return isMachineText(own) ? "" : own;
+  if (authorship === "typed") return own === "" && !isOnlyBlock ? "" : text;
+  return own;
 }
 
 /** A slash command from the tags in which the client stores it. */

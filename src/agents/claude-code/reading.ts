@@ -2,10 +2,13 @@ import { asObject, asString, asTime, isObject, type JsonObject } from "../../pla
 import type { Reading } from "../../sessions/jsonl/reader";
 import { MAIN_SOURCE, type Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
-import { isHandoffCommand } from "../slash-commands";
+import { isHandoffCommand } from "../../sessions/words/slash-commands";
+import { soundsLikeUser } from "../../sessions/words/client-text";
+import { recordTemplate } from "../../sessions/words/templates";
 import { type Call, readCall } from "./calls";
 import { asBlocks, blocksOf, textsOf } from "./content";
-import { approvalNote, promptIn, queuedPromptIn, readCommand, type Said } from "./prompts";
+import { approvalNote, promptIn, queuedPromptIn, readCommand, type Said, summaryIn } from "./prompts";
+import { Queue, type SavedQueue } from "./queue";
 import { wordsInRefusal } from "./refusals";
 import { guessCall, recordOutcome, rejectionKey, rejectionOf } from "./results";
 import { bestTitle, titleIn, type Titles } from "./titles";
@@ -13,11 +16,15 @@ import { type SavedTurns, Turns } from "./turns";
 import { tokensAfter } from "./usage";
 
 const UNNAMED_SUBAGENT = "subagent";
+const KNOWN_BLOCKS = new Set<unknown>(["text", "image", "document", "tool_result"]);
 
 export interface ClaudeCodeState {
   readonly turns: SavedTurns;
   /** The calls that wait for their results, by id. */
   readonly calls: readonly (readonly [string, Call])[];
+  readonly queue: SavedQueue;
+  /** The command whose expansion the next row may be. */
+  readonly command?: string;
   readonly titles: Titles;
   readonly planFile?: string;
   readonly rowsWithoutId: number;
@@ -32,10 +39,14 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   readonly #calls: Map<string, Call>;
   readonly #agents: Set<string>;
   readonly #teams: Set<string>;
+  readonly #queue: Queue;
+  #command: string | undefined;
   #titles: Titles;
   #planFile: string | undefined;
   #rowsWithoutId: number;
   #branch: string | undefined;
+  #version: unknown;
+  #turn: string | undefined;
 
   constructor(
     private readonly recorder: Recorder,
@@ -45,6 +56,8 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
     this.#calls = new Map(saved?.calls);
     this.#agents = new Set(saved?.agents);
     this.#teams = new Set(saved?.teams);
+    this.#queue = new Queue(recorder, saved?.queue);
+    this.#command = saved?.command;
     this.#titles = saved?.titles ?? {};
     this.#planFile = saved?.planFile;
     this.#rowsWithoutId = saved?.rowsWithoutId ?? 0;
@@ -52,6 +65,7 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
 
   take(row: JsonObject): void {
     const uuid = asString(row.uuid);
+    if (row.type !== "user" && row.type !== "assistant" && soundsLikeUser(row.type)) this.recorder.unknown(row.type);
     if (uuid === undefined && !isObject(row.message) && !isObject(row.attachment) && row.type !== "system")
       this.#takeNote(row);
     // Resuming, compacting and forking write old rows again, seldom byte for byte.
@@ -62,6 +76,8 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
     return {
       turns: this.#turns.save(),
       calls: [...this.#calls],
+      queue: this.#queue.save(),
+      command: this.#command,
       titles: this.#titles,
       planFile: this.#planFile,
       rowsWithoutId: this.#rowsWithoutId,
@@ -71,6 +87,11 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   }
 
   finish(): void {
+    this.#queue.finish(this.#turn);
+    const [id, open] = [...this.#calls].at(-1) ?? [];
+    for (const [index, question] of open?.questions?.entries() ?? [])
+      this.recorder.entry({ key: `${id ?? ""} ${index}`, ts: open?.ts }, { kind: "unanswered", question });
+    if (open && !open.questions && open.tool !== "ExitPlanMode") this.recorder.unfinished(open);
     const rewound = this.#turns.rewound();
     if (rewound.size > 0) this.recorder.retract(({ turn }) => rewound.has(Number(turn)));
     this.recorder.describe({ title: bestTitle(this.#titles) });
@@ -84,13 +105,35 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
 
     if (row.type === "assistant") this.#takeReply(row, blocks, at);
     else if (row.type !== "user" && uuid !== undefined && isObject(row.message)) this.recorder.activity();
+    if (!at.source) this.#followInput(row, blocks, said, at);
     for (const result of results) this.#takeResult(row, result, at);
     for (const [index, content] of said.entries())
       this.recorder.entry(index === 0 ? at : { ...at, key: `${at.key} ${index}` }, content);
     this.#noteContext(row, at);
   }
 
+  /** Tells the queue which messages got rows, and logs what a command expanded to. */
+  #followInput(row: JsonObject, blocks: readonly JsonObject[], said: readonly Said[], at: Stamp): void {
+    const { type, prompt } = asObject(row.attachment);
+    this.#turn = at.turn;
+    if (type === "queued_command") this.#queue.attached(textsOf(asBlocks(prompt)).join("\n"));
+    else if (soundsLikeUser(type)) this.recorder.unknown(`attachment ${type}`);
+    if (row.type === "assistant") this.#command = undefined;
+    if (row.type !== "user" || blocks[0]?.type === "tool_result") return;
+
+    const text = textsOf(blocks).join("\n");
+    const typed = said.find((content) => content.kind === "direction" || content.kind === "command");
+    this.#queue.prompted(typed?.text ?? text, typed !== undefined);
+    if (this.#command && row.isMeta === true && !isMachineNote(text))
+      recordTemplate(this.recorder, at, this.#command, text);
+    const isCommand = typed?.kind === "command" || typed?.via === "command";
+    this.#command = isCommand ? typed.text.split(/\s/, 1)[0] : undefined;
+    for (const block of blocks)
+      if (!KNOWN_BLOCKS.has(block.type)) this.recorder.unknown(`content ${String(block.type)}`);
+  }
+
   #saidIn(row: JsonObject, blocks: readonly JsonObject[]): Said[] {
+    if (row.isCompactSummary === true && row.isSidechain !== true) return [summaryIn(textsOf(blocks).join("\n"))];
     if (row.type === "user") return promptIn(row, blocks);
     if (row.type === "attachment") return queuedPromptIn(row);
     if (row.type !== "system" || row.isSidechain === true) return [];
@@ -112,13 +155,14 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   #takeReply(row: JsonObject, blocks: readonly JsonObject[], at: Stamp): void {
     if (row.isApiErrorMessage === true || asObject(row.message).model === "<synthetic>") return;
     this.recorder.activity();
+    if (!at.source) this.#queue.replied(at.turn);
     // What a subagent writes is addressed to the agent that started it.
     const texts = this.recorder.source === MAIN_SOURCE && !at.source ? textsOf(blocks) : [];
     if (texts.length > 0) this.recorder.entry(at, { kind: "message", text: texts.join("\n\n") });
     for (const block of blocks) {
       const id = block.type === "tool_use" ? asString(block.id) : undefined;
       if (id === undefined) continue;
-      const call = readCall(block);
+      const call = { ...readCall(block), ts: at.ts, cwd: asString(row.cwd) };
       this.#calls.set(id, call);
       if (call.tool === "ExitPlanMode" && call.target && !this.recorder.recorded(id))
         this.recorder.entry({ ...at, key: id }, { kind: "plan", text: call.target, verdict: "undecided" });
@@ -145,12 +189,14 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
       this.#branch = branch;
       this.recorder.describe({ branch });
     }
+    if (row.version !== this.#version) this.recorder.describe({ version: asString((this.#version = row.version)) });
     if (typeof row.teamName === "string") this.#teams.add(row.teamName);
     this.#planFile = asString(asObject(row.attachment).planFilePath) ?? this.#planFile;
   }
 
   /** A row outside the conversation. */
   #takeNote(row: JsonObject): void {
+    if (row.type === "queue-operation" && this.recorder.source === MAIN_SOURCE) this.#queue.take(row);
     const title = titleIn(row);
     if (title) this.#titles = { ...this.#titles, ...title };
     // The parent's note of a rejection in a subagent keeps the words when that subagent's file is gone.
@@ -165,6 +211,11 @@ export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
 
 export function subagentName(agentId: string | undefined): string {
   return agentId ? `${UNNAMED_SUBAGENT} ${agentId.replace(/[^\w@.-]/g, "").slice(0, 60)}` : UNNAMED_SUBAGENT;
+}
+
+/** The client's notes that can follow a command, and are not its text. */
+function isMachineNote(text: string): boolean {
+  return /^\s*(?:<(?:local-command|system-reminder)|\[Image|Caveat: )/.test(text);
 }
 
 /** Built-in commands and shell input can hang anywhere, so only what the model answers is a turn. */

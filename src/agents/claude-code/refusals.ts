@@ -1,6 +1,6 @@
 import { asObject, asString, type JsonObject } from "../../platform/fields";
+import { withoutClientText } from "../../sessions/words/client-text";
 import { resultText } from "./content";
-import { withoutContext } from "./machine-text";
 
 const REFUSAL_OPENINGS = [
   "The user doesn't want to proceed",
@@ -49,7 +49,7 @@ export function failureOf(row: JsonObject, result: JsonObject): Failure {
 export function wordsInRefusal(text: string): string | undefined {
   const lead = isRefusal(text) ? BEFORE_WORDS.exec(text.slice(0, OPENING_LENGTH)) : null;
   if (!lead) return undefined;
-  const [said = ""] = withoutContext(text.slice(lead.index + lead[0].length)).split(CLIENT_NOTE, 1);
+  const [said = ""] = withoutClientText(text.slice(lead.index + lead[0].length)).split(CLIENT_NOTE, 1);
   return said.trim() ? said : undefined;
 }
 

@@ -65,7 +65,7 @@ function recordShellCall({ at, call, row, result }: Outcome, succeeded: boolean,
   const details = asObject(row.toolUseResult);
   if (call.inBackground || details.backgroundTaskId !== undefined || details.interrupted === true) return;
   const sha = asString(asObject(asObject(details.gitOperation).commit).sha);
-  recorder.shellCall(at, { command: call.target, succeeded, output: () => resultText(result), sha });
+  recorder.shellCall(at, { command: call.target, cwd: call.cwd, succeeded, output: () => resultText(result), sha });
 }
 
 function recordSuccess({ at, call, row, result, planFile }: Outcome, recorder: Recorder): void {
@@ -73,6 +73,10 @@ function recordSuccess({ at, call, row, result, planFile }: Outcome, recorder: R
   if (EDIT_TOOLS.has(call.tool)) {
     const path = editedPath(asString(details.filePath) ?? call.target, asString(row.cwd));
     if (path && path !== planFile && !OWN_FILE.test(path)) recorder.edit(at, path);
+  } else if (call.tool === "Read") {
+    if (!OWN_FILE.test(call.target)) recorder.read(at, editedPath(call.target, call.cwd));
+  } else if (call.tool.startsWith("mcp__")) {
+    recorder.toolResult(at, call.tool, call.target, () => resultText(result));
   } else if (call.tool === "ExitPlanMode") {
     const text = asString(details.plan) || call.target;
     const edited = details.planWasEdited === true && { editedByUser: true };

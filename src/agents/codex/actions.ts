@@ -1,3 +1,5 @@
+import { fileURLToPath } from "node:url";
+import { orNothing } from "../../platform/errors";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../platform/fields";
 import { rulesFor } from "../../platform/paths";
 import { type Action, isTwin, record, type Rollout, stamp } from "./rollout";
@@ -38,8 +40,19 @@ export function takeCommand(rollout: Rollout, key: string, item: JsonObject): vo
     rejectAction(rollout, key, { command });
   } else if (exitCode !== undefined) {
     const output = (): string => asString(item.aggregated_output) ?? asString(item.stdout) ?? "";
-    rollout.recorder.shellCall(stamp(rollout, key), { command, succeeded: exitCode === 0, output });
+    rollout.recorder.shellCall(stamp(rollout, key), {
+      command,
+      cwd: folderOf(item.cwd),
+      succeeded: exitCode === 0,
+      output,
+    });
   }
+}
+
+/** Newer versions give the folder as a URL. */
+function folderOf(cwd: unknown): string | undefined {
+  const folder = asString(cwd);
+  return folder?.startsWith("file:") ? orNothing(() => fileURLToPath(folder)) : folder;
 }
 
 /** A `FileChange` item, or the `patch_apply_end` event that came before it. */
@@ -60,6 +73,10 @@ export function recordEdits(rollout: Rollout, key: string, paths: readonly strin
 }
 
 export function takeMcpCall(rollout: Rollout, key: string, item: JsonObject): void {
-  if (!/^user (?:rejected|cancelled)/.test(asString(asObject(item.error).message) ?? "")) return;
-  reject(rollout, key, [item.server, item.tool].map(asString).join("."), JSON.stringify(item.arguments ?? {}));
+  const tool = [item.server, item.tool].map(asString).join(".");
+  const title = asString(asObject(item.arguments).title) ?? "";
+  if (/^user (?:rejected|cancelled)/.test(asString(asObject(item.error).message) ?? ""))
+    reject(rollout, key, tool, JSON.stringify(item.arguments ?? {}));
+  else if (!item.error)
+    rollout.recorder.toolResult(stamp(rollout, key), tool, title, () => JSON.stringify(item.result ?? ""));
 }

@@ -1,9 +1,27 @@
 import { basename, dirname, join } from "node:path";
-import { asNumber, asObject, asString, asTime, firstOf, isObject, type JsonObject, parseObject } from "../../platform/fields";
+import {
+  asNumber,
+  asObject,
+  asString,
+  asTime,
+  firstOf,
+  isObject,
+  type JsonObject,
+  parseObject,
+} from "../../platform/fields";
 import { ancestors } from "../../platform/paths";
 import type { Disk } from "../../sessions/disk";
 import type { Companion, Inherited, MainRead, Transcript } from "../../sessions/jsonl/reader";
 import type { Outline } from "../../sessions/outline";
+import { opensHelperRun } from "../../sessions/words/client-text";
+import {
+  builtInTemplate,
+  commandFiles,
+  type Placeholders,
+  templateOf,
+  withoutFrontMatter,
+} from "../../sessions/words/template-files";
+import type { Template } from "../../sessions/words/templates";
 import { userMessageIn } from "./prompts";
 import { type CodexState, isHeader, payloadOf, textOf } from "./rollout";
 import { tokensIn } from "./rows";
@@ -54,12 +72,19 @@ export function outline(file: Transcript, disk: Disk): Outline | undefined {
     title: givenName(file.path, id, disk) ?? prompt,
     updated: firstOf(file.last(), (row) => asTime(row.timestamp)),
     tokens,
+    helper: opensHelperRun(prompt),
     empty: (prompt ?? tokens) === undefined || (subagent ?? internal) !== undefined,
   };
 }
 
 function firstPrompt(file: Transcript | undefined): string | undefined {
-  return file && firstOf(file.first("UserMessage", "user_message", '"user"'), (row) => userMessageIn(row)?.text);
+  return (
+    file &&
+    firstOf(file.first("UserMessage", "user_message", '"user"'), (row) => {
+      const message = userMessageIn(row);
+      return message && (message.text || message.comments[0]?.text);
+    })
+  );
 }
 
 /** The first releases named the folder only in their first message to the model. */
@@ -75,6 +100,20 @@ function givenName(path: string, id: string, disk: Disk): string | undefined {
   if (at < 0) return undefined;
   const [line] = index.slice(index.lastIndexOf("\n", at) + 1).split("\n", 1);
   return asString(parseObject(line)?.thread_name);
+}
+
+const PLACEHOLDERS: Placeholders = { pattern: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g, isTyped: () => true };
+
+export function templates(file: Transcript, disk: Disk, cwd: string): Template[] {
+  const folders = [configFolderOf(file.path), cwd && join(cwd, ".codex")].flatMap((folder) =>
+    folder ? join(folder, "prompts") : [],
+  );
+  return [
+    builtInTemplate("init", "Generate a file named AGENTS.md that serves as a contributor guide"),
+    ...commandFiles(disk, folders, ".md").map(({ name, text }) =>
+      templateOf(name, withoutFrontMatter(text), PLACEHOLDERS),
+    ),
+  ];
 }
 
 /** A rewind or a fork starts a file that holds only new rows, and names the file and the row that it goes on from. */

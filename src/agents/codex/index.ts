@@ -58,7 +58,7 @@ export const codex: Agent = {
       return true;
     },
   },
-  caller: { shellVariables: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"], requestKey: "threadId" },
+  caller: { clientName: /^codex/, shellVariables: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"], requestKey: "threadId" },
   commands: { clear: "/new", compact: "/compact", compactTakesIntent: false },
   contextReport: NOT_SUPPORTED,
 };

@@ -1,6 +1,8 @@
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject } from "../../platform/fields";
 import { MAIN_SOURCE } from "../../sessions/recording/recorder";
-import { fingerprint, typedText, withImages } from "../typed-text";
+import { fingerprint, typedText, withImages } from "../../sessions/words/typed-text";
+import { isClientText } from "../../sessions/words/client-text";
+import { type Comment, readComposed } from "./composer";
 import { leaveUnanswered, takeReplies } from "./questions";
 import { isTwin, keyFor, payloadOf, record, type Rollout, textOf } from "./rollout";
 
@@ -8,11 +10,10 @@ export interface UserMessage {
   readonly layout: "item" | "event" | "bare";
   readonly id?: string;
   readonly text: string;
+  readonly comments: readonly Comment[];
 }
 
-const INJECTED = /^\s*(?:<(?:environment_context|user_instructions)>|# AGENTS\.md instructions for )/;
-const EDITOR_CONTEXT = /^\s*# (?:Context from my IDE setup|Files mentioned by the user):/;
-const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
+const PROJECT_INSTRUCTIONS = /^\s*# AGENTS\.md instructions for /;
 /** What the desktop app, and the terminal's "clear context" choice, send with the text of an approved plan. */
 const PLAN_HANDOVER = /^(?:PLEASE IMPLEMENT THIS PLAN:\n|A previous agent produced the plan below[^\n]*\n\n)/;
 
@@ -20,34 +21,32 @@ const PLAN_HANDOVER = /^(?:PLEASE IMPLEMENT THIS PLAN:\n|A previous agent produc
 export function userMessageIn(row: JsonObject): UserMessage | undefined {
   const payload = payloadOf(row);
   const item = asObject(payload.item);
-  if (payload.type === "item_completed" && item.type === "UserMessage") {
-    return { layout: "item", id: asString(item.id), text: typedPart(textOf(item.content), imagesIn(item.content)) };
-  }
+  if (payload.type === "item_completed" && item.type === "UserMessage")
+    return typedPart({ layout: "item", id: asString(item.id) }, textOf(item.content), imagesIn(item.content));
   if (payload.type === "user_message") {
-    const text = asString(payload.message) ?? "";
     const images = asArray(payload.images).length + asArray(payload.local_images).length;
-    return INJECTED.test(text) ? undefined : { layout: "event", text: typedPart(text, images) };
+    return typedPart({ layout: "event" }, asString(payload.message) ?? "", images);
   }
   if (isObject(row.payload) || row.type !== "message" || row.role !== "user") return undefined;
-  const text = textOf(row.content);
-  return INJECTED.test(text) ? undefined : { layout: "bare", text: typedPart(text, imagesIn(row.content)) };
+  return typedPart({ layout: "bare" }, textOf(row.content), imagesIn(row.content));
 }
 
 function imagesIn(content: unknown): number {
   return asObjects(content).filter(({ type }) => asString(type)?.endsWith("image")).length;
 }
 
-/** The editor extension puts the open files and the selection before the request. */
-function typedPart(text: string, images: number): string {
-  const heading = EDITOR_CONTEXT.test(text) ? REQUEST_HEADING.exec(text) : null;
-  return withImages(heading ? text.slice(heading.index + heading[0].length).trim() : text, images);
+function typedPart(origin: Pick<UserMessage, "layout" | "id">, sent: string, images: number): UserMessage | undefined {
+  if (PROJECT_INSTRUCTIONS.test(sent) || isClientText(sent)) return undefined;
+  const { comments, request } = readComposed(sent);
+  return { ...origin, comments, text: withImages(request, images) };
 }
 
-export function takeUserMessage(rollout: Rollout, { layout, id, text }: UserMessage): void {
+export function takeUserMessage(rollout: Rollout, { layout, id, text, comments }: UserMessage): void {
   const { recorder, state } = rollout;
   // In a subagent's rollout, the "user" is its parent.
-  if (recorder.source !== MAIN_SOURCE || isTwin(rollout, layout, text)) return;
-  const key = id ?? keyFor(rollout, text);
+  const whole = [...comments.map((comment) => comment.text), text].join("\n");
+  if (recorder.source !== MAIN_SOURCE || isTwin(rollout, layout, whole)) return;
+  const key = id ?? keyFor(rollout, whole);
   if (state.turns.includes(key)) return;
   state.turns.push(key);
 
@@ -58,6 +57,12 @@ export function takeUserMessage(rollout: Rollout, { layout, id, text }: UserMess
   state.plan = undefined;
   const rest = approved ? "" : takeReplies(rollout, key, text);
   leaveUnanswered(rollout);
+  for (const [index, { text: comment, selection }] of comments.entries()) {
+    const said = selection
+      ? ({ kind: "answer", question: selection, answers: [comment] } as const)
+      : typedText(comment, via);
+    record(rollout, `${key}/comment/${index}`, said);
+  }
   record(rollout, key, typedText(rest, via));
 }
 

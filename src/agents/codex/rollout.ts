@@ -2,10 +2,10 @@ import { asObject, asObjects, asString, isObject, type JsonObject } from "../../
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
 import type { EntryContent } from "../../sessions/session";
-import { fingerprint } from "../typed-text";
+import { fingerprint } from "../../sessions/words/typed-text";
 
 /** A shell command or a patch that the agent asked for. */
-export type Action = { readonly command: string } | { readonly paths: readonly string[] };
+export type Action = { readonly command: string; readonly cwd?: string } | { readonly paths: readonly string[] };
 
 export interface OpenQuestion {
   /** The tool call that asked it. */
@@ -30,7 +30,12 @@ export interface CodexState {
   /** What this turn reports in rows of their own, so that tool output need not be read for it. */
   reported: { commands?: boolean; patches?: boolean };
   /** Tool calls that wait for their output. One that outlived its call has the id of its `process`. */
-  calls: { readonly id: string; readonly actions: readonly Action[]; readonly process?: string }[];
+  calls: {
+    readonly id: string;
+    readonly actions: readonly Action[];
+    readonly process?: string;
+    readonly ts?: string;
+  }[];
   questions: OpenQuestion[];
   /** Whether there are subagents to look for. */
   spawned?: boolean;

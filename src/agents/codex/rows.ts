@@ -1,10 +1,12 @@
 import { asNumber, asObject, asString, type JsonObject } from "../../platform/fields";
 import { MAIN_SOURCE } from "../../sessions/recording/recorder";
+import { soundsLikeUser } from "../../sessions/words/client-text";
 import { takeCommand, takeFileChange, takeMcpCall } from "./actions";
 import { rollBack, takeGoal, takeUserMessage, userMessageIn } from "./prompts";
 import { isHeader, isTwin, keyFor, payloadOf, record, type Rollout, textOf } from "./rollout";
 import { takeToolCall, takeToolOutput } from "./tool-calls";
 
+const KNOWN_USER_KINDS = new Set(["user_message", "UserMessage", "request_user_input"]);
 const USER_SHELL = /^<user_shell_command>\s*<command>\n([^]*?)\n<\/command>/;
 
 export function takeRow(rollout: Rollout, row: JsonObject): void {
@@ -16,14 +18,25 @@ export function takeRow(rollout: Rollout, row: JsonObject): void {
   else if (message) takeUserMessage(rollout, message);
   else if (row.type === "event_msg") takeEvent(rollout, payload);
   else if (row.type === "turn_context") state.cwd = asString(payload.cwd) ?? state.cwd;
-  else if (row.type === "compacted") record(rollout, keyFor(rollout, "compacted"), { kind: "compaction" });
+  else if (row.type === "compacted") takeCompaction(rollout, asString(payload.message) ?? "");
   else if (row.type === "response_item" || payload === row) takeModelItem(rollout, payload, payload === row);
+  else noteUnknown(rollout, row.type);
 }
 
 function takeHeader({ recorder, state }: Rollout, header: JsonObject): void {
   state.cwd = asString(header.cwd) ?? state.cwd;
   state.firstOwnOrdinal = asNumber(header.subagent_history_start_ordinal) ?? state.firstOwnOrdinal;
-  recorder.describe({ branch: asString(asObject(header.git).branch) });
+  recorder.describe({ branch: asString(asObject(header.git).branch), version: asString(header.cli_version) });
+}
+
+/** A summary that the server wrote is encrypted, and then the message is empty. */
+function takeCompaction(rollout: Rollout, message: string): void {
+  const key = keyFor(rollout, "compacted");
+  record(rollout, key, { kind: "compaction" });
+  record(rollout, `${key}/summary`, {
+    kind: "summary",
+    text: message.replace(/^Another language model started[^\n]*\n/, ""),
+  });
 }
 
 function takeEvent(rollout: Rollout, event: JsonObject): void {
@@ -68,6 +81,8 @@ function takeEvent(rollout: Rollout, event: JsonObject): void {
     case "turn_aborted":
       endTurn(rollout, event);
       break;
+    default:
+      noteUnknown(rollout, event.type);
   }
 }
 
@@ -108,7 +123,13 @@ function takeItem(rollout: Rollout, item: JsonObject): void {
     case "EnteredReviewMode":
       takeReview(rollout, key, item);
       break;
+    default:
+      noteUnknown(rollout, item.type);
   }
+}
+
+function noteUnknown({ recorder }: Rollout, kind: unknown): void {
+  if (soundsLikeUser(kind) && !KNOWN_USER_KINDS.has(kind)) recorder.unknown(kind);
 }
 
 function takeAgentMessage(rollout: Rollout, layout: string, text: string, id?: string): void {

@@ -1,6 +1,6 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject, parseObject } from "../../platform/fields";
 import type { Task } from "../../sessions/session";
-import { patchPaths } from "../patch-paths";
+import { patchPaths } from "../../sessions/work/patch-paths";
 import { absolutePath, commandLine, recordEdits, rejectAction } from "./actions";
 import { callsInScript, type ScriptCall } from "./code-mode";
 import { ask, takeAnswers } from "./questions";
@@ -28,7 +28,7 @@ export function takeToolCall(rollout: Rollout, call: JsonObject): void {
     else if (name === "write_stdin" || name === "wait") followProcess(rollout, id, input.session_id ?? input.cell_id);
     else actions.push(...actionsOf(rollout, name, argument));
   }
-  if (actions.length > 0) state.calls = [...state.calls.slice(-MOST_OPEN_CALLS), { id, actions }];
+  if (actions.length > 0) state.calls = [...state.calls.slice(-MOST_OPEN_CALLS), { id, actions, ts: rollout.ts }];
 }
 
 function callsIn(call: JsonObject): ScriptCall[] {
@@ -57,7 +57,9 @@ function actionsOf(rollout: Rollout, name: string, argument: unknown): Action[] 
   const given = input.cmd ?? input.command;
   if (Array.isArray(given) && given[0] === "apply_patch") return patched(asString(given[1]) ?? "");
   const command = commandLine(given);
-  return command.startsWith("apply_patch") ? patched(command) : [{ command }];
+  return command.startsWith("apply_patch")
+    ? patched(command)
+    : [{ command, cwd: absolutePath(rollout, asString(input.workdir) ?? ".") }];
 }
 
 /** A long command's exit code comes in the output of a later call that polls it. */
@@ -84,6 +86,16 @@ export function takeToolOutput(rollout: Rollout, row: JsonObject): void {
   else state.calls.push({ id, actions, process });
 }
 
+/** A process that outlived its call was left running on purpose. */
+export function leaveUnfinished({ recorder, state }: Pick<Rollout, "recorder" | "state">): void {
+  const call = state.calls.findLast(({ process }) => process === undefined);
+  const action = call?.actions.at(-1);
+  if (!action) return;
+  const [tool, target] =
+    "command" in action ? ["exec_command", action.command] : ["apply_patch", action.paths.join(", ")];
+  recorder.unfinished({ tool, target, ts: call?.ts });
+}
+
 function settle(rollout: Rollout, id: string, actions: readonly Action[], text: string): void {
   const head = text.slice(0, HEAD_LENGTH);
   const results = resultsIn(text);
@@ -99,7 +111,7 @@ function settle(rollout: Rollout, id: string, actions: readonly Action[], text: 
       // A script need not print every result, and then none can be told from another.
       const result = results.length === commands.length ? results[commands.indexOf(action)] : undefined;
       if (!result) continue;
-      const call = { command: action.command, succeeded: result.exitCode === 0, output: () => result.output };
+      const call = { ...action, succeeded: result.exitCode === 0, output: () => result.output };
       rollout.recorder.shellCall(stamp(rollout, key), call);
     }
   }

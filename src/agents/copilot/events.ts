@@ -1,6 +1,9 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../../platform/fields";
 import type { Recorder } from "../../sessions/recording/recorder";
-import { fingerprint, type TypedEntry, typedText, withImages } from "../typed-text";
+import { fingerprint, type TypedEntry, typedText, withImages } from "../../sessions/words/typed-text";
+import { soundsLikeUser, withoutClientText } from "../../sessions/words/client-text";
+import { slashCommand } from "../../sessions/words/slash-commands";
+import { recordTemplate } from "../../sessions/words/templates";
 import { takeHumanResponse, takePermission } from "./responses";
 import type { CopilotState, SessionEvent } from "./state";
 import { completeCall, openCall } from "./tool-calls";
@@ -60,7 +63,10 @@ export function typedIn(record: JsonObject): TypedEntry | undefined {
   const byUser = /^(?:user|command|remote)/.test(asString(source) ?? "user") && !isAutopilotContinuation;
   if (record.type !== "user.message" || !byUser || subagentOf(record) !== undefined) return undefined;
   const images = asObjects(attachments).filter(({ mimeType }) => asString(mimeType)?.startsWith("image/")).length;
-  return typedText(withImages(asString(content) ?? "", images), delivery === "steering" ? "mid-turn" : "prompt");
+  return typedText(
+    withImages(withoutClientText(asString(content) ?? ""), images),
+    delivery === "steering" ? "mid-turn" : "prompt",
+  );
 }
 
 /** The context at a request of the main conversation. Compaction and titles make requests of their own. */
@@ -79,7 +85,10 @@ function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: J
     case "session.start":
     case "session.resume":
     case "session.context_changed":
-      recorder.describe({ branch: asString(asObject(data.context ?? data).branch) });
+      recorder.describe({
+        branch: asString(asObject(data.context ?? data).branch),
+        version: asString(data.copilotVersion),
+      });
       break;
     case "hook.end": {
       const { decision, reason } = asObject(data.output);
@@ -101,6 +110,15 @@ function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: J
       if (data.success === false) return;
       recorder.tokens(at.ts, tokensIn(record) ?? 0);
       recorder.entry(at, { kind: "compaction", trigger: asString(data.trigger) });
+      if (typeof data.customInstructions === "string" && data.customInstructions.trim())
+        recorder.entry({ ...at, key: `${at.key}/focus` }, slashCommand("compact", data.customInstructions, "built-in"));
+      recorder.entry(
+        { ...at, key: `${at.key}/summary` },
+        { kind: "summary", text: asString(data.summaryContent) ?? "" },
+      );
+      break;
+    case "skill.invoked":
+      recordTemplate(recorder, at, `/${asString(data.name) ?? ""}`, asString(data.content) ?? "");
       break;
     case "session.shutdown":
       if (!state.metered) recorder.tokens(at.ts, asNumber(data.currentTokens) ?? 0);
@@ -108,5 +126,8 @@ function takeSessionEvent({ recorder, state, at, data }: SessionEvent, record: J
     case "session.snapshot_rewind":
       if (data.eventIds === undefined) recorder.retractFrom(asString(data.upToEventId) ?? "");
       else recorder.retract(({ key }) => asArray(data.eventIds).includes(key));
+      break;
+    default:
+      if (soundsLikeUser(record.type) && !record.type.startsWith("user_input.")) recorder.unknown(record.type);
   }
 }

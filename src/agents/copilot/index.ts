@@ -57,7 +57,11 @@ export const copilot: Agent = {
   setup,
   terminal: { program: "copilot", flags: ["-i"] },
   panel: NOT_SUPPORTED,
-  caller: { shellVariables: ["COPILOT_AGENT_SESSION_ID"], serverVariable: "COPILOT_AGENT_SESSION_ID" },
+  caller: {
+    clientName: /^(?:copilot-cli|github-copilot)/,
+    shellVariables: ["COPILOT_AGENT_SESSION_ID"],
+    serverVariable: "COPILOT_AGENT_SESSION_ID",
+  },
   commands: { clear: "/clear", compact: "/compact", compactTakesIntent: true },
   contextReport: NOT_SUPPORTED,
 };

@@ -3,12 +3,18 @@ import { asNumber, asObject, asString, asTime, firstOf, type JsonObject, parseOb
 import type { Disk } from "../../sessions/disk";
 import type { Transcript } from "../../sessions/jsonl/reader";
 import { type Outline, transcriptName } from "../../sessions/outline";
+import { opensHelperRun } from "../../sessions/words/client-text";
+import { workspaceFolders } from "../vscode-chat/files";
 import { tokensIn, typedIn } from "./events";
 import { eventsIn } from "./timeline";
 
 const TRUSTED_FOLDER = /^Folder (.+) has been added to trusted folders\.$/;
 
-export function outline(file: Transcript, disk: Disk): Outline {
+export function outline(file: Transcript, disk: Disk): Outline | undefined {
+  // Copilot's chat in VS Code writes these beside the editor's own record of a chat, which has more.
+  const storage = basename(dirname(file.path)) === "transcripts" ? join(file.path, "../../..") : undefined;
+  const isOwnRecord = ({ name }: { name: string }): boolean => transcriptName(name) === transcriptName(file.path);
+  if (storage && disk.list(join(storage, "chatSessions")).some(isOwnRecord)) return undefined;
   const [first = {}] = file.first();
   const hasOwnFolder = basename(file.path).startsWith("events.");
   const workspace = (hasOwnFolder && disk.text(join(dirname(file.path), "workspace.yaml"))) || "";
@@ -17,7 +23,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
   const tokens =
     firstOf(file.last("session.usage_record", "session.compaction_complete"), tokensIn) ??
     firstOf(file.last("session.shutdown"), ({ data }) => asNumber(asObject(data).currentTokens));
-  const current = scalar(workspace, "cwd");
+  const current = storage ? workspaceFolders(storage, disk)[0] : scalar(workspace, "cwd");
   return {
     // A fork copies the events of its parent, so the side file knows best.
     id: scalar(workspace, "id") ?? asString(asObject(first.data ?? first).sessionId) ?? named,
@@ -26,6 +32,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
     title: scalar(workspace, "name") ?? scalar(workspace, "summary") ?? prompt,
     updated: firstOf(file.last(), ({ timestamp }) => asTime(timestamp)),
     tokens,
+    helper: opensHelperRun(prompt),
     empty: prompt === undefined && !tokens,
   };
 }

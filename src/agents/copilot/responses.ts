@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject } from "../../platform/fields";
-import { closeCall, type OpenCall, type SessionEvent } from "./state";
+import { closeCall, type CopilotCall, type SessionEvent } from "./state";
 
 const ANSWER = /^User (?:responded|selected): ?([^]*)/;
 const PLAN_FEEDBACK = /^Plan not approved\. User feedback:\n\n([^]*)\n\nPlease update the plan/;
@@ -9,7 +9,11 @@ export function takePermission(event: SessionEvent): void {
   if (kind === "denied-interactively-by-user") recordRejection(event, closeCall(event), asString(feedback));
 }
 
-export function recordRejection({ recorder, at }: SessionEvent, call: OpenCall | undefined, feedback?: string): void {
+export function recordRejection(
+  { recorder, at }: SessionEvent,
+  call: CopilotCall | undefined,
+  feedback?: string,
+): void {
   const { tool = "tool", subject = "" } = call ?? {};
   recorder.entry(at, { kind: "rejection", tool, target: subject, instruction: feedback || undefined });
 }

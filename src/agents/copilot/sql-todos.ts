@@ -9,32 +9,41 @@ const STATUSES = new Map<string | undefined, TaskStatus>([
   ["completed", "completed"],
 ]);
 
-type Table = ReadonlyMap<string, Task>;
-
-/** Replays SQL on the `todos` table and returns the tasks that it changed. Statements not understood are skipped. */
-export function tasksChangedBy(sql: string, before: readonly Task[]): Task[] {
-  const table = new Map(before.filter((task) => task.status !== "deleted").map((task) => [task.id, task]));
-  const changed = new Map<string, Task>();
-  for (const tokens of statementsOf(sql)) {
-    for (const task of run(new Cursor(tokens), table)) {
-      const old = table.get(task.id);
-      if (old?.status !== task.status || old.subject !== task.subject) changed.set(task.id, task);
-      if (task.status === "deleted") table.delete(task.id);
-      else table.set(task.id, task);
-    }
-  }
-  return [...changed.values()];
+/** A row of the `todos` table. Its status is the table's own word, since later statements select by it. */
+export interface Todo {
+  readonly id: string;
+  readonly title: string;
+  readonly status: string;
+  readonly description?: string;
 }
 
-function run(cursor: Cursor, table: Table): Task[] {
+type Table = ReadonlyMap<string, Todo>;
+
+const DELETED = "\0deleted";
+
+/** Replays SQL on the `todos` table. Gives its rows and the tasks that changed. Statements not understood are skipped. */
+export function replaySql(sql: string, before: readonly Todo[]): { todos: Todo[]; changes: Task[] } {
+  const table = new Map(before.map((todo) => [todo.id, todo]));
+  const changed = new Map<string, Task>();
+  for (const tokens of statementsOf(sql)) {
+    for (const todo of run(new Cursor(tokens), table)) {
+      changed.set(todo.id, taskOf(todo));
+      if (todo.status === DELETED) table.delete(todo.id);
+      else table.set(todo.id, todo);
+    }
+  }
+  return { todos: [...table.values()], changes: [...changed.values()] };
+}
+
+function run(cursor: Cursor, table: Table): Todo[] {
   try {
     if (cursor.take("insert") || cursor.take("replace")) return insert(cursor, table);
     if (cursor.take("update", "todos", "set")) {
       const assign = readAssignments(cursor);
-      return selected(cursor, table).map((task) => taskOf(assign(rowOf(task))));
+      return selected(cursor, table).map((todo) => todoOf(assign(rowOf(todo))));
     }
     if (cursor.take("delete", "from", "todos")) {
-      return selected(cursor, table).map((task) => ({ ...task, status: "deleted" }));
+      return selected(cursor, table).map((todo) => ({ ...todo, status: DELETED }));
     }
   } catch {
     // The model may write any SQL, such as a subquery. The list then stays as it was.
@@ -42,7 +51,7 @@ function run(cursor: Cursor, table: Table): Task[] {
   return [];
 }
 
-function insert(cursor: Cursor, table: Table): Task[] {
+function insert(cursor: Cursor, table: Table): Todo[] {
   const ignoring = cursor.take("or") && cursor.next().value === "ignore";
   cursor.expect("into", "todos");
   const named = !cursor.take("values");
@@ -54,9 +63,9 @@ function insert(cursor: Cursor, table: Table): Task[] {
   });
   const resolve = readConflictClause(cursor) ?? ((old, proposed) => (ignoring ? old : proposed));
   return rows.map((row) => {
-    const task = taskOf(row);
-    const old = table.get(task.id);
-    return old ? taskOf(resolve(rowOf(old), row)) : task;
+    const todo = todoOf(row);
+    const old = table.get(todo.id);
+    return old ? todoOf(resolve(rowOf(old), row)) : todo;
   });
 }
 
@@ -78,19 +87,33 @@ function readAssignments(cursor: Cursor): (row: SqlRow) => SqlRow {
   return (row) => new Map([...row, ...assignments.map(([column, value]) => [column, value(row)] as const)]);
 }
 
-/** The tasks that the rest of the statement selects. A clause that is only partly understood selects none. */
-function selected(cursor: Cursor, table: Table): Task[] {
+/** The todos that the rest of the statement selects. A clause that is only partly understood selects none. */
+function selected(cursor: Cursor, table: Table): Todo[] {
   const where = cursor.take("where") ? readExpression(cursor) : undefined;
   if (!cursor.done) cursor.expect("returning");
-  return [...table.values()].filter((task) => !where || holds(where, rowOf(task)));
+  return [...table.values()].filter((todo) => !where || holds(where, rowOf(todo)));
 }
 
-function rowOf({ id, subject, status }: Task): SqlRow {
-  return new Map(Object.entries({ id, title: subject, status: status === "completed" ? "done" : status }));
+function rowOf({ id, title, status, description }: Todo): SqlRow {
+  return new Map(Object.entries({ id, title, status, description }));
 }
 
-/** A blocked task is still open, so it counts as pending. */
-function taskOf(row: SqlRow): Task {
+function todoOf(row: SqlRow): Todo {
   const id = row.get("id") ?? row.get("title") ?? "";
-  return { id, subject: row.get("title") ?? id, status: STATUSES.get(row.get("status")) ?? "pending" };
+  return {
+    id,
+    title: row.get("title") ?? id,
+    status: row.get("status") ?? "pending",
+    description: row.get("description"),
+  };
+}
+
+/** A blocked todo is still open, so it counts as pending. */
+function taskOf({ id, title, status, description }: Todo): Task {
+  return {
+    id,
+    subject: title,
+    status: status === DELETED ? "deleted" : (STATUSES.get(status) ?? "pending"),
+    description,
+  };
 }

@@ -1,10 +1,10 @@
 import type { JsonObject } from "../../platform/fields";
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
-import type { Task } from "../../sessions/session";
+import type { Todo } from "./sql-todos";
 
 /** What is kept of a tool call until it completes. */
-export interface OpenCall {
+export interface CopilotCall {
   readonly id: string;
   readonly tool: string;
   /** What it is about: the command, query, question, plan or todo list, else its files. */
@@ -13,14 +13,16 @@ export interface OpenCall {
   readonly paths: readonly string[];
   /** The shell that it runs in or reads from. */
   readonly shell?: string;
+  /** When the main agent made it. */
+  readonly ts?: string;
 }
 
 export interface CopilotState {
-  calls: OpenCall[];
+  calls: CopilotCall[];
   /** Commands that outlived their call. `read_bash` reports how they end. */
-  running: OpenCall[];
+  running: CopilotCall[];
   /** The rows of the `todos` table. */
-  todos: Task[];
+  todos: Todo[];
   /** Whether requests are recorded with their size. Older versions state the context only when they exit. */
   metered: boolean;
   /** Fingerprints of the reasons for which hooks kept the agent going. Each comes back as a user message. */
@@ -36,7 +38,7 @@ export interface SessionEvent {
 }
 
 /** Forgets the event's tool call and returns it. The first event that settles a call is the one that is read. */
-export function closeCall({ state, data }: SessionEvent): OpenCall | undefined {
+export function closeCall({ state, data }: SessionEvent): CopilotCall | undefined {
   const call = state.calls.find(({ id }) => id === data.toolCallId);
   state.calls = state.calls.filter((open) => open !== call);
   return call;

@@ -1,9 +1,10 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject, parseObject } from "../../platform/fields";
+import type { Recorder } from "../../sessions/recording/recorder";
 import type { Task } from "../../sessions/session";
-import { patchPaths } from "../patch-paths";
+import { patchPaths } from "../../sessions/work/patch-paths";
 import { recordRejection, takeAnswerText, takeVerdictText } from "./responses";
-import { tasksChangedBy } from "./sql-todos";
-import { closeCall, type OpenCall, type SessionEvent } from "./state";
+import { replaySql } from "./sql-todos";
+import { closeCall, type CopilotCall, type CopilotState, type SessionEvent } from "./state";
 
 const MOST_OPEN_CALLS = 100;
 const EDITORS = new Set(["edit", "create", "str_replace", "str_replace_editor"]);
@@ -13,15 +14,22 @@ const EXIT_CODE = /with exit code (-?\d+)>/;
 const SHELL_ID = /(?:shellId|sessionId): ?([\w-]+)/;
 const CHECKBOX = /^ {0,20}(?:[-*]|\d{1,3}\.) \[(.)\] (.+)$/gm;
 
-export function openCall({ recorder, state, data }: SessionEvent): void {
+export function openCall({ recorder, state, data, at }: SessionEvent): void {
   recorder.activity();
   const id = asString(data.toolCallId) ?? "";
   const tool = asString(data.toolName) ?? "";
   const input = parseObject(asString(data.arguments)) ?? asObject(data.arguments);
   const paths = pathsIn(tool, input, data.arguments);
   const about = input.path ?? input.command ?? input.query ?? input.question ?? input.message ?? input.summary;
-  const subject = paths.join(", ") || (asString(about ?? input.todos ?? input.url) ?? "");
-  const call = { id, tool, subject, paths, shell: asString(input.shellId ?? input.sessionId) };
+  const subject = paths.join(", ") || (asString(about ?? input.todos ?? input.url ?? input.title) ?? "");
+  const call = {
+    id,
+    tool,
+    subject,
+    paths,
+    shell: asString(input.shellId ?? input.sessionId),
+    ts: at.source ? undefined : at.ts,
+  };
   state.calls = [...state.calls.filter((open) => open.id !== id).slice(-MOST_OPEN_CALLS), call];
 }
 
@@ -40,7 +48,7 @@ export function completeCall(event: SessionEvent): void {
   else if (data.success !== false) takeSuccess(event, call, result);
 }
 
-function takeSuccess(event: SessionEvent, call: OpenCall | undefined, result: () => string): void {
+function takeSuccess(event: SessionEvent, call: CopilotCall | undefined, result: () => string): void {
   const { recorder, at, data } = event;
   const edited = asObjects(data.fileEdits).flatMap(({ path }) => asString(path) ?? []);
   for (const path of edited.length > 0 ? edited : (call?.paths ?? [])) {
@@ -49,6 +57,9 @@ function takeSuccess(event: SessionEvent, call: OpenCall | undefined, result: ()
   switch (call?.tool) {
     case "exit_plan_mode":
       takeVerdictText(event, call.subject, result());
+      break;
+    case "view":
+      if (!OWN_FILE.test(call.subject) && /\.\w+$/.test(call.subject)) recorder.read(at, call.subject);
       break;
     case "sql":
       takeSql(event, call.subject);
@@ -65,14 +76,23 @@ function takeSuccess(event: SessionEvent, call: OpenCall | undefined, result: ()
     case "read_powershell": {
       const started = event.state.running.find(({ shell }) => shell === call.shell);
       if (started) takeShellOutput(event, started, result());
+      break;
     }
+    default:
+      if (call) recorder.toolResult(at, call.tool, call.subject, result);
   }
 }
 
+export function leaveUnfinished(recorder: Recorder, { calls }: CopilotState): void {
+  const { id, tool, subject = "", ts } = calls.findLast((call) => call.ts) ?? {};
+  if (tool === "ask_user") recorder.entry({ key: `${id ?? ""}/open`, ts }, { kind: "unanswered", question: subject });
+  else if (tool) recorder.unfinished({ tool, target: subject, ts });
+}
+
 function takeSql({ recorder, state, at }: SessionEvent, query: string): void {
-  const changes = tasksChangedBy(query, state.todos);
+  const { todos, changes } = replaySql(query, state.todos);
   if (changes.length === 0) return;
-  state.todos = [...new Map([...state.todos, ...changes].map((task) => [task.id, task])).values()];
+  state.todos = todos;
   recorder.taskChanges(at, changes);
 }
 
@@ -85,7 +105,7 @@ function checklist(markdown: string): Task[] {
   }));
 }
 
-function takeShellOutput({ recorder, state, at, data }: SessionEvent, call: OpenCall, output: string): void {
+function takeShellOutput({ recorder, state, at, data }: SessionEvent, call: CopilotCall, output: string): void {
   const status = output.slice(-400);
   const exitCode = asNumber(asObject(data.shellExecution).exitCode) ?? EXIT_CODE.exec(status)?.[1];
   const shell = call.shell ?? SHELL_ID.exec(status)?.[1];

@@ -26,6 +26,8 @@ export interface GeminiState {
   /** In a subagent's file, the "user" is its parent. */
   subagent?: boolean;
   held?: HeldMessage;
+  /** The last tool call, while it has no result. */
+  open?: { readonly tool: string; readonly target: string; readonly ts?: string };
   /** The target of a `$rewindTo` that the next record explains. */
   rewindTo?: string;
   /** The Markdown file written last. `exit_plan_mode` gives only its name. */

@@ -1,11 +1,16 @@
 import { basename, dirname, join } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { orNothing } from "../../platform/errors";
 import { asObject, asObjects, asString, asTime, firstOf, type JsonObject } from "../../platform/fields";
 import { ancestors } from "../../platform/paths";
 import type { Disk } from "../../sessions/disk";
 import type { Companion, Inherited, Transcript } from "../../sessions/jsonl/reader";
 import { folderHash, type Outline, transcriptName } from "../../sessions/outline";
+import { opensHelperRun } from "../../sessions/words/client-text";
+import { builtInTemplate, commandFiles, type Placeholders, templateOf } from "../../sessions/words/template-files";
+import type { Template } from "../../sessions/words/templates";
 import { titleIn, tokensIn } from "./operations";
-import { displayed, sentByUser, textsOf } from "./user-text";
+import { displayed, sentByUser, startsSubagent, textsOf } from "./user-text";
 
 export const PATTERNS = ["tmp/*/chats/session-*.jsonl", "tmp/*/chats/session-*.json"];
 
@@ -40,6 +45,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
     title: firstOf(file.last('"summary"'), (record) => titleIn(asObject(record.$set ?? record))) ?? prompt,
     updated: firstOf(file.last(), (record) => asTime(asObject(record.$set ?? record).lastUpdated ?? record.timestamp)),
     tokens,
+    helper: startsSubagent(prompt) || opensHelperRun(prompt),
     empty: (prompt ?? tokens) === undefined || header.kind === "subagent",
   };
 }
@@ -78,6 +84,24 @@ function pathsIn(message: JsonObject): string[] {
       filePath,
     ])
     .filter((path): path is string => typeof path === "string" && path.length < 1024);
+}
+
+/** `!{…}` and `@{…}` are filled with the output of a command and with a file. */
+const PLACEHOLDERS: Placeholders = {
+  pattern: /\{\{args\}\}|[!@]\{(?:[^{}]|\{\{args\}\})*\}/g,
+  isTyped: (slot) => slot === "{{args}}",
+};
+
+export function templates(file: Transcript, disk: Disk, cwd: string): Template[] {
+  const folders = [join(file.path, "../../../../commands"), ...(cwd ? [join(cwd, ".gemini", "commands")] : [])];
+  const custom = commandFiles(disk, folders, ".toml").flatMap(({ name, text }) => {
+    const prompt = asString(orNothing(() => parseToml(text))?.prompt);
+    return prompt ? templateOf(name, prompt, PLACEHOLDERS) : [];
+  });
+  return [
+    builtInTemplate("init", "You are an AI agent that brings the power of Gemini directly into the terminal"),
+    ...custom,
+  ];
 }
 
 /** Older versions went on in a new file, under the same session id, after `/compress`. */

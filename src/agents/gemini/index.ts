@@ -52,7 +52,7 @@ export const gemini: Agent = {
   setup,
   terminal: { program: "gemini", flags: ["-i"] },
   panel: NOT_SUPPORTED,
-  caller: { shellVariables: ["GEMINI_SESSION_ID"], markerVariable: "GEMINI_CLI" },
+  caller: { clientName: /^gemini-cli/, shellVariables: ["GEMINI_SESSION_ID"], markerVariable: "GEMINI_CLI" },
   commands: { clear: "/clear", compact: "/compress", compactTakesIntent: false },
   contextReport: NOT_SUPPORTED,
 };

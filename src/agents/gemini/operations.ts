@@ -1,9 +1,10 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../../platform/fields";
 import { MAIN_SOURCE } from "../../sessions/recording/recorder";
-import { fingerprint } from "../typed-text";
+import { fingerprint } from "../../sessions/words/typed-text";
+import { soundsLikeUser } from "../../sessions/words/client-text";
 import { type Chat, currentTurn, type HeldMessage } from "./chat";
 import { takeToolCall } from "./tool-calls";
-import { displayed, followsToolResults, sentByUser, textsOf } from "./user-text";
+import { displayed, followsToolResults, sentByUser, startsSubagent, textsOf } from "./user-text";
 
 const MESSAGE_TYPES = new Set<unknown>(["user", "gemini", "info", "error"]);
 const OPERATIONS = ["sessionId", "$set", "$patch", "$rewindTo"];
@@ -14,7 +15,10 @@ const SUMMARY_ACKNOWLEDGED = "Got it. Thanks for the additional context!";
  * reads what was added, and ignores removals and the copies that are written along with them.
  */
 export function takeRecord(chat: Chat, record: JsonObject): void {
-  if (!MESSAGE_TYPES.has(record.type) && !OPERATIONS.some((name) => name in record)) return;
+  if (!MESSAGE_TYPES.has(record.type) && !OPERATIONS.some((name) => name in record)) {
+    if (soundsLikeUser(record.type)) chat.recorder.unknown(record.type);
+    return;
+  }
   settle(chat, record);
   if (record.kind === "subagent") chat.state.subagent = true;
   const fields = record.$set === undefined ? record : asObject(record.$set);
@@ -46,7 +50,8 @@ function isCopiedReply(record: JsonObject): boolean {
 
 function hold({ recorder, state }: Chat, id: string, message: JsonObject): void {
   const sent = recorder.source === MAIN_SOURCE && !state.subagent ? sentByUser(message.content) : undefined;
-  if (!sent || followsToolResults(message)) return;
+  if (state.turns.length === 0 && startsSubagent(sent?.text)) state.subagent = true;
+  if (!sent || state.subagent || followsToolResults(message)) return;
   if (recorder.recorded(id) || state.turns.some(({ ids }) => ids.includes(id))) return;
   const typed = displayed(message);
   const held = { id, ts: asTime(message.timestamp), entry: typed ?? sent, fingerprint: fingerprint(sent.text) };
@@ -68,6 +73,7 @@ function settleMessage(chat: Chat, { id, ts, entry, fingerprint: sent }: HeldMes
   const { recorder, state } = chat;
   if (isSummary(entry.text, next)) {
     recorder.entry({ key: id, ts }, { kind: "compaction" });
+    recorder.entry({ key: `${id}/summary`, ts }, { kind: "summary", text: entry.text });
     return;
   }
 

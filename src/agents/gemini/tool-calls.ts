@@ -15,14 +15,23 @@ const OWN_FILE = /[\\/]\.gemini[\\/]tmp[\\/]/;
 const FEEDBACK = "Plan rejected. User feedback: ";
 
 export function takeToolCall(chat: Chat, at: Stamp, call: JsonObject): void {
-  if (!FINISHED.has(call.status)) return;
+  const target = (): string => pathOf(call) ?? asString(asObject(call.args).command) ?? "";
+  chat.state.open = FINISHED.has(call.status)
+    ? undefined
+    : { tool: asString(call.name) ?? "", target: target(), ts: at.ts };
+  if (chat.state.open) return;
   if (call.name === "ask_user") takeAnswers(chat, at, call);
   else if (call.name === "exit_plan_mode") takePlan(chat, at, call);
   else if (call.status === "cancelled") takeRefusal(chat, at, call);
   else if (call.name === "run_shell_command") takeShellCall(chat, at, call);
   else if (call.status === "error") return;
   else if (call.name === "write_file" || call.name === "replace") takeEdit(chat, at, call);
+  else if (call.name === "read_file") takeRead(chat, at, call);
   else if (call.name === "write_todos") chat.recorder.taskList(at, asObjects(asObject(call.args).todos).map(taskOf));
+  else
+    chat.recorder.toolResult(at, asString(call.name) ?? "", asString(asObject(call.args).title) ?? "", () =>
+      resultOf(call),
+    );
 }
 
 function resultOf(call: JsonObject): string {
@@ -85,7 +94,7 @@ function takeRefusal({ recorder, state }: Chat, at: Stamp, call: JsonObject): vo
 
 /** A command that fails is still a call that succeeded. Newer versions leave out an exit code of 0. */
 function takeShellCall({ recorder }: Chat, at: Stamp, call: JsonObject): void {
-  const { command, is_background } = asObject(call.args);
+  const { command, is_background, dir_path, directory } = asObject(call.args);
   const output = resultOf(call);
   const exitCode = [...output.slice(-500).matchAll(/^Exit Code: (\S+)/gm)].at(-1)?.[1];
   const unfinished = /^(?:<untrusted_context>\n)?Command (?:was |moved to background|is running)/.test(output);
@@ -93,9 +102,15 @@ function takeShellCall({ recorder }: Chat, at: Stamp, call: JsonObject): void {
   const succeeded = (exitCode ?? "0") === "0";
   recorder.shellCall(at, {
     command: asString(command) ?? "",
+    cwd: asString(dir_path ?? directory),
     succeeded,
     output: () => output.replace(/^Output: /m, ""),
   });
+}
+
+function takeRead({ recorder }: Chat, at: Stamp, call: JsonObject): void {
+  const path = pathOf(call) ?? asString(asObject(call.args).absolute_path);
+  if (path && !OWN_FILE.test(path)) recorder.read(at, path);
 }
 
 function takeEdit({ recorder, state }: Chat, at: Stamp, call: JsonObject): void {

@@ -1,6 +1,8 @@
 import { asArray, asObject, asString, type JsonObject } from "../../platform/fields";
 import type { EntryContent } from "../../sessions/session";
-import { GATE_REMINDER, typedText, withImages } from "../typed-text";
+import { withoutClientText } from "../../sessions/words/client-text";
+import { slashCommand } from "../../sessions/words/slash-commands";
+import { GATE_REMINDER, typedText, withImages } from "../../sessions/words/typed-text";
 
 export type UserEntry = Extract<EntryContent, { kind: "direction" | "command" | "shell" }>;
 
@@ -18,8 +20,11 @@ const INJECTED = [
   GATE_REMINDER,
 ];
 const REFERENCED_FILES = "--- Content from referenced files ---";
-const HOOK_START = "<hook_context>";
-const HOOK_END = "</hook_context>";
+/** An editor adds the open file and the selection, each as a label and a fence, after the prompt. */
+const EDITOR_CONTEXT = /\n+Current (?:File Path|Selection):\r?\n```[^]*```\s*$/;
+/** Older versions store a subagent's run as an ordinary chat, which only its first words give away. */
+const SUBAGENT_TASK =
+  /^Your task is to (?:do a deep investigation of|answer the following question about Gemini CLI)[^]{0,300}<(?:objective|question)>/;
 const HINT = /^User (?:steering update|hints):\n<user_input>\n([^]*)\n<\/user_input>/;
 const SHELL = /^I ran the following shell command:\n```sh\n([^]*?)\n```\n/;
 
@@ -45,19 +50,17 @@ export function followsToolResults({ content, displayContent }: JsonObject): boo
   return holdsToolResults(displayContent) && !holdsToolResults(content);
 }
 
-/** Hook output is a part of its own, or stands before or after the prompt in the same part. */
-function withoutHookContext(text: string): string {
-  let own = text;
-  while (own.startsWith(HOOK_START) && own.includes(HOOK_END)) {
-    own = own.slice(own.indexOf(HOOK_END) + HOOK_END.length).trimStart();
-  }
-  const last = own.endsWith(HOOK_END) ? own.lastIndexOf(`\n${HOOK_START}`) : -1;
-  return last < 0 ? own : own.slice(0, last).trimEnd();
+export function startsSubagent(text: string | undefined): boolean {
+  return SUBAGENT_TASK.test(text ?? "");
+}
+
+function ownTexts(content: unknown): string[] {
+  return textsOf(content).map((text) => withoutClientText(text).replace(EDITOR_CONTEXT, ""));
 }
 
 /** What the model was sent of the user's words: nothing for tool results and the client's own messages. */
 export function sentByUser(content: unknown): UserEntry | undefined {
-  const texts = textsOf(content).map(withoutHookContext);
+  const texts = ownTexts(content);
   const hints = texts.flatMap((text) => HINT.exec(text)?.[1] ?? []);
   if (hints.length > 0) return typedText(hints.join("\n"), "mid-turn");
   if (holdsToolResults(content)) return undefined;
@@ -74,6 +77,8 @@ export function sentByUser(content: unknown): UserEntry | undefined {
 /** What was typed, where the model got something else: with `@file` and custom commands. */
 export function displayed(message: JsonObject): UserEntry | undefined {
   if (holdsToolResults(message.displayContent)) return undefined;
-  const text = textsOf(message.displayContent).map(withoutHookContext).join("");
+  const text = ownTexts(message.displayContent).join("");
+  const [, name, args = ""] = /^(\/[\w:-]+)(?:\s+([^]*))?$/.exec(text) ?? [];
+  if (name) return slashCommand(name, args, "custom");
   return text ? typedText(text) : undefined;
 }

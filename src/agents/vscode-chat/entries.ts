@@ -1,13 +1,17 @@
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
-import { typedText, withImages } from "../typed-text";
+import { withoutClientText } from "../../sessions/words/client-text";
+import { slashCommand } from "../../sessions/words/slash-commands";
+import { type TypedEntry, typedText, withImages } from "../../sessions/words/typed-text";
 import type { ChatState } from "./mutations";
 import type { Part } from "./parts";
 import type { ChatRequest } from "./request";
 
 type StampFor = (name: string | number) => Stamp;
 
-const BUILT_IN_COMMAND = /^\/(?:compact|clear|help|fork|rename)(?:\s|$)/;
+const BUILT_IN_COMMAND = /^\/(compact|clear|help|fork|rename)(?:\s|$)/;
+/** What the editor puts in the place of a prompt file's command. */
+const PROMPT_FILE = /^Follow instructions in \[([^\]\n]{1,200}?)(?:\.prompt\.md)?\]\([^\n]{1,2000}?\.md\)\.?(?:\s|$)/;
 
 /** Any part of a chat may change until the log ends, so nothing is recorded before then. */
 export function recordChat(recorder: Recorder, { title, window, requests, removed }: ChatState): void {
@@ -19,9 +23,13 @@ export function recordChat(recorder: Recorder, { title, window, requests, remove
     recordPrompt(recorder, request, at);
     recordResponse(recorder, withAnswers(request), at);
     if (request.compacted) recorder.entry(at("compaction"), { kind: "compaction" });
+    recorder.entry(at("summary"), { kind: "summary", text: request.summary ?? "" });
     if (request.cancelled) recorder.entry(at("interruption"), { kind: "interruption" });
     if (!rewound.has(request.id)) recorder.tokens(request.ts, request.tokens ?? 0);
   }
+  const last = requests.at(-1);
+  const open = last?.parts.findLast(({ kind }) => kind !== "other");
+  if (open?.kind === "open" && !last?.cancelled) recorder.unfinished({ ...open, ts: last?.ts });
   recorder.retract(({ turn }) => turn !== undefined && rewound.has(turn));
 }
 
@@ -30,9 +38,16 @@ function recordPrompt(recorder: Recorder, request: ChatRequest, at: StampFor): v
     recorder.entry(at(`discarded/${path}`), { kind: "rejection", tool: "edit", target: path });
   }
   if (request.fromSystem) return;
-  const text = withImages(request.text ?? "", request.images ?? 0);
-  const isCommand = request.fromButton === true || BUILT_IN_COMMAND.test(text);
-  recorder.entry(at("prompt"), isCommand ? { kind: "command", text } : typedText(text));
+  if (request.text === undefined && request.parts.length > 0) recorder.unknown("request without a message");
+  const text = withImages(withoutClientText(request.text ?? ""), request.images ?? 0);
+  recorder.entry(at("prompt"), request.fromButton ? { kind: "command", text } : promptOf(text));
+}
+
+function promptOf(text: string): TypedEntry {
+  const builtIn = BUILT_IN_COMMAND.exec(text);
+  const command = builtIn ?? PROMPT_FILE.exec(text);
+  if (!command) return typedText(text);
+  return slashCommand(command[1] ?? "", text.slice(command[0].length).trim(), builtIn ? "built-in" : "custom");
 }
 
 /** The parts of a response, with each question as the user really left it. */
@@ -76,10 +91,16 @@ function recordAction(recorder: Recorder, part: Part, at: Stamp): void {
   recorder.activity();
   if (part.kind === "edit") {
     for (const path of part.paths) recorder.edit(at, path);
+  } else if (part.kind === "read") {
+    for (const path of part.paths) recorder.read(at, path);
   } else if (part.kind === "todos") {
     recorder.taskList(at, part.tasks);
   } else if (part.kind === "command") {
-    recorder.shellCall(at, { command: part.command, succeeded: part.exitCode === 0, output: () => part.output });
+    recorder.shellCall(at, {
+      command: part.command,
+      succeeded: part.exitCode === undefined ? undefined : part.exitCode === 0,
+      output: () => part.output,
+    });
   } else if (part.kind === "decisions") {
     for (const [index, decision] of part.decisions.entries()) {
       recorder.entry({ ...at, key: `${at.key}/${index}/${decision.kind}` }, decision);

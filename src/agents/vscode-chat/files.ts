@@ -55,7 +55,7 @@ export function outline(file: Transcript, disk: Disk): Outline {
 }
 
 /** `workspace.json` names one folder, or a workspace file that lists several. */
-function workspaceFolders(storage: string, disk: Disk): string[] {
+export function workspaceFolders(storage: string, disk: Disk): string[] {
   const { folder, workspace } = disk.json(join(storage, "workspace.json")) ?? {};
   if ((folder ?? workspace) === undefined) return notedFolders(storage, disk);
   const file = pathOfUri(workspace);

@@ -24,7 +24,12 @@ export const vscodeChat: Agent = {
       return true;
     },
   },
-  caller: NOT_SUPPORTED,
+  caller: {
+    clientName: /^(?:Visual Studio Code|Code - OSS|VSCodium|code-server)/,
+    shellVariables: [],
+    requestKey: "vscode.conversationId",
+    mostReplyBytes: 8000,
+  },
   commands: { clear: "/clear", compact: "/compact", compactTakesIntent: true },
   contextReport: NOT_SUPPORTED,
 };

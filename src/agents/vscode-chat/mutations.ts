@@ -26,6 +26,11 @@ export function documentIn(record: JsonObject): JsonObject | undefined {
   return isDocument(document) ? document : undefined;
 }
 
+/** A log that lost its first line still holds whole requests. */
+export function addsRequests(record: JsonObject): boolean {
+  return record.kind === SPLICE && asArray(record.k).join() === "requests";
+}
+
 /**
  * Applies one entry of the log to what is kept of the chat. Paths are matched against the few that matter and never
  * followed, so `__proto__` in one does nothing. `pendingRequests` have not been sent, and are left out.

@@ -12,7 +12,10 @@ export type Part =
   | { readonly kind: "edit"; readonly paths: readonly string[] }
   | { readonly kind: "decisions"; readonly decisions: readonly Decision[] }
   | { readonly kind: "todos"; readonly tasks: readonly Task[] }
-  | { readonly kind: "command"; readonly command: string; readonly exitCode: number; readonly output: string }
+  | { readonly kind: "command"; readonly command: string; readonly exitCode?: number; readonly output: string }
+  | { readonly kind: "read"; readonly paths: readonly string[] }
+  /** A tool call that has no result. */
+  | { readonly kind: "open"; readonly tool: string; readonly target: string }
   /** A tool call or a pause for thought, which ends the message before it. */
   | { readonly kind: "break" }
   | { readonly kind: "other" };
@@ -70,16 +73,21 @@ function toolCallOf(call: JsonObject): Part {
   if (data.kind === "todoList") return { kind: "todos", tasks: asObjects(data.todoList).map(taskOf) };
 
   const exitCode = asNumber(asObject(data.terminalCommandState).exitCode);
-  if (command === undefined || exitCode === undefined) return { kind: "break" };
+  const uris = Object.values(asObject(asObject(call.invocationMessage).uris));
+  if (call.isComplete === false && exitCode === undefined)
+    return { kind: "open", tool: asString(call.toolId) ?? "", target: command ?? "" };
+  if (call.toolId === "copilot_readFile") return { kind: "read", paths: uris.flatMap((uri) => pathOfUri(uri) ?? []) };
+  if (command === undefined || data.isBackground === true) return { kind: "break" };
   const lines = (asString(asObject(data.terminalCommandOutput).text) ?? "").split(/\r?\n/);
   lines.splice(LINES_KEPT, lines.length - 2 * LINES_KEPT);
   return { kind: "command", command, exitCode, output: lines.join("\n") };
 }
 
-function taskOf({ id, title, status }: JsonObject, index: number): Task {
+function taskOf({ id, title, status, description }: JsonObject, index: number): Task {
   return {
     id: asString(id) ?? String(asNumber(id) ?? index + 1),
     subject: asString(title) ?? "",
+    ...(typeof description === "string" && description && { description }),
     status: status === "completed" ? status : status === "in-progress" ? "in_progress" : "pending",
   };
 }

@@ -1,13 +1,13 @@
 import type { AgentReader } from "../../sessions/jsonl/reader";
 import { recordChat } from "./entries";
 import { configFolders, outline, PATTERNS } from "./files";
-import { applyMutation, type ChatState, documentIn } from "./mutations";
+import { addsRequests, applyMutation, type ChatState, documentIn } from "./mutations";
 
 export const vscodeChatReader: AgentReader<ChatState> = {
   borrowsRecords: true,
   configFolders,
   patterns: PATTERNS,
-  recognises: (record) => documentIn(record) !== undefined,
+  recognises: (record) => documentIn(record) !== undefined || addsRequests(record),
   outline,
   start(recorder, saved = { requests: [], removed: [] }) {
     const state = structuredClone(saved);

@@ -25,6 +25,8 @@ export interface ChatRequest {
   autopilot?: boolean;
   tokens?: number;
   compacted?: boolean;
+  /** What the agent wrote of the conversation when it was compacted. */
+  summary?: string;
 }
 
 /** Values of the workbench's `ResponseModelState` and `ChatRequestEditedFileEventKind`. */
@@ -67,7 +69,12 @@ export function fieldsFor(field: unknown, value: unknown): Partial<ChatRequest> 
       return { autopilot: object.permissionLevel === "autopilot" };
     case "result": {
       const metadata = asObject(object.metadata);
-      return { ...usageIn(object), compacted: isCompacted(metadata), answers: answersInResult(metadata) };
+      return {
+        ...usageIn(object),
+        compacted: isCompacted(metadata),
+        summary: summaryIn(metadata),
+        answers: answersInResult(metadata),
+      };
     }
     case "promptTokens":
       return typeof value === "number" ? { tokens: value } : {};
@@ -89,4 +96,8 @@ function usageIn({ usage, metadata }: JsonObject): { tokens?: number } {
 
 function isCompacted({ summary, summaries }: JsonObject): boolean {
   return Boolean(summary) || asArray(summaries).length > 0;
+}
+
+function summaryIn({ summary, summaries }: JsonObject): string | undefined {
+  return asString(summary) ?? asString(asObject(asArray(summaries).at(-1) ?? summary).text);
 }

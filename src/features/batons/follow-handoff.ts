@@ -1,6 +1,6 @@
-import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
+import { readHandoffFile } from "../../handoff/store";
 import { sessionName } from "../../log/layout";
-import { HandoffError } from "../../platform/errors";
+import { orNothing } from "../../platform/errors";
 import type { Ports } from "../ports";
 import type { Baton } from "./baton";
 import { abridgeNote, cleanNote, gistOf } from "./note";
@@ -9,20 +9,14 @@ import { abridgeNote, cleanNote, gistOf } from "./note";
  * A save leaves its baton while the handoff is still a draft, so an open one takes its words from the file as it is now.
  * It keeps its own once the file is unreadable or another session's.
  */
-export async function followHandoff({ files }: Pick<Ports, "files">, baton: Baton): Promise<Baton> {
+export async function followHandoff(ports: Pick<Ports, "files">, baton: Baton): Promise<Baton> {
   const { handoff_path: path, from_session_id: session } = baton;
   if (!baton.from_save || baton.state !== "open" || path === null || session === null) return baton;
-  try {
-    if (!(await files.contains(baton.project_root, path))) return baton;
-    const handoff = parseHandoff((await files.readText(path, HANDOFF_LIMIT_BYTES)) ?? "");
-    if (handoff.header.session !== sessionName(session)) return baton;
-    const { summary, nextSteps } = gistOf(handoff);
-    return {
-      ...baton,
-      ...abridgeNote(cleanNote({ ...baton, summary: summary || baton.summary, next_steps: nextSteps })),
-    };
-  } catch (error) {
-    if (error instanceof HandoffError) return baton;
-    throw error;
-  }
+  const handoff = (await orNothing(readHandoffFile(ports, baton.project_root, path)))?.handoff;
+  if (handoff?.header.session !== sessionName(session)) return baton;
+  const { summary, nextSteps } = gistOf(handoff);
+  return {
+    ...baton,
+    ...abridgeNote(cleanNote({ ...baton, summary: summary || baton.summary, next_steps: nextSteps })),
+  };
 }

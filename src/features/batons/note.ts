@@ -1,4 +1,5 @@
 import type { Handoff } from "../../handoff/handoff";
+import type { SessionWork } from "../../log/session-work";
 import { HandoffError } from "../../platform/errors";
 import { shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
@@ -48,6 +49,14 @@ export function abridgeNote(note: Note): Note {
   return {
     summary: shorten(note.summary, 1_000),
     ...mapLists(note, (entries) => entries.slice(0, 10).map((words) => shorten(words, 300))),
+  };
+}
+
+/** What a baton says of the session's last moments: the question that waits, and the files that were edited last. */
+export function endingOf({ waiting, files }: SessionWork): { openQuestions: string[]; filesTouched: string[] } {
+  return {
+    openQuestions: waiting ? [waiting.question] : [],
+    filesTouched: files.flatMap(({ path, edited }) => (edited ? path : [])),
   };
 }
 

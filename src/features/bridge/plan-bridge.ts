@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
 import { isBridge } from "../../handoff/bridge/parse";
 import type { Language } from "../../handoff/handoff";
-import { HANDOFF_LIMIT_BYTES } from "../../handoff/parse";
+import { readTextToChange } from "../../handoff/store";
 import { logPathsIn } from "../../log/layout";
 import { readSessionLog } from "../../log/log-store";
 import { logItemOf } from "../../log/stored-log";
+import { workOf } from "../../log/work-of";
 import { parseMarkdown } from "../../markdown/document";
-import { HandoffError } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
 import type { Work } from "../../platform/work";
 import { ataFolder } from "../../project/paths";
@@ -15,8 +15,8 @@ import { readSettings, type Settings } from "../../project/settings";
 import type { Session } from "../../sessions/session";
 import type { ExtractPorts } from "../extract/extract";
 import type { Ports } from "../ports";
-import { findSaveRoot } from "../save/find-destination";
-import type { SessionChoice } from "../scope/choose-session";
+import type { ChosenSession, SessionChoice } from "../scope/choose-session";
+import { findSaveRoot } from "../scope/scope";
 import { type BridgeFacts, planUpdate, type StatedFacts } from "./plan-update";
 import { isLive, syncTodolist } from "./sync-todolist";
 import { mentions, updateCheckpoint } from "./update";
@@ -48,7 +48,7 @@ export interface BridgePlan {
   /** The file is in another format, and would go to the archive whole. */
   readonly replaces: boolean;
   readonly settings: Settings["bridge"];
-  readonly session?: Session;
+  readonly session?: ChosenSession;
 }
 
 /** Writes nothing. A checkpoint stands on git and the todolist, so it needs no session. */
@@ -57,9 +57,9 @@ export async function planBridge(ports: ExtractPorts, input: BridgeInput, work?:
   const log = session && (await readLog(ports, session, root, roots));
   const { bridge: settings, language: projectLanguage } = await readSettings(ports, root);
   const [handoffPath, todolistPath] = [join(root, "HANDOFF.md"), join(root, "todolist.md")];
-  const [written, todolistText] = await Promise.all([
-    readOrEmpty(ports, root, handoffPath),
-    readOrEmpty(ports, root, todolistPath),
+  const [written = "", todolistText = ""] = await Promise.all([
+    readTextToChange(ports, root, handoffPath),
+    readTextToChange(ports, root, todolistPath),
   ]);
   const replaces = written.trim() !== "" && !isBridge(parseMarkdown(written));
   const kept = replaces ? "" : written;
@@ -122,12 +122,7 @@ async function readLog(
 ): Promise<BridgeFacts["log"]> {
   const { items } = await readSessionLog(ports, session, roots);
   const logPath = portableRelative(root, logPathsIn(ataFolder(root), session.id).logPath);
-  return { session, items: items.map(logItemOf), logPath };
-}
-
-async function readOrEmpty({ files }: Pick<Ports, "files">, root: string, path: string): Promise<string> {
-  if (!(await files.contains(root, path))) throw new HandoffError({ code: "outside-project", path, root });
-  return (await files.readCertainText(path, HANDOFF_LIMIT_BYTES)) ?? "";
+  return { session, items: items.map(logItemOf), work: workOf(session, items, root), logPath };
 }
 
 async function usualBase({ git }: Pick<Ports, "git">, root: string): Promise<string | undefined> {

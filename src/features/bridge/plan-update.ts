@@ -5,12 +5,14 @@ import type { Todo } from "../../handoff/bridge/todolist";
 import { BRIDGE_WORDS, type BridgeLanguage, isNone, type PositionKey } from "../../handoff/bridge/vocabulary";
 import { inlineText } from "../../handoff/prd/inline-text";
 import { itemText, type LogItem } from "../../log/item";
+import type { SessionWork } from "../../log/session-work";
 import { textOf } from "../../markdown/spans";
 import { shorten, slug } from "../../platform/text";
 import { zonedTime } from "../../platform/time";
 import type { Settings } from "../../project/settings";
 import { redact } from "../../secrets/redact";
 import type { Session } from "../../sessions/session";
+import { isTestRun } from "../../sessions/work/checks";
 import { isLive, isRewording, type SyncedTodolist } from "./sync-todolist";
 import { type CheckpointUpdate, mentions, type NewEntry } from "./update";
 
@@ -36,7 +38,12 @@ export interface BridgeFacts {
   readonly baseBranch?: string;
   readonly todolist: SyncedTodolist;
   /** `logPath` is relative to the project. */
-  readonly log?: { readonly session: Session; readonly items: readonly LogItem[]; readonly logPath: string };
+  readonly log?: {
+    readonly session: Session;
+    readonly items: readonly LogItem[];
+    readonly work: SessionWork;
+    readonly logPath: string;
+  };
 }
 
 /** A checkpoint keeps pointers: the LOG has these words whole. */
@@ -56,12 +63,19 @@ export function planUpdate(facts: BridgeFacts): CheckpointUpdate {
   const unanswered = entries.flatMap((entry) =>
     entry.kind === "unanswered" ? thread(new Date(entry.ts), excerpt(entry.question)) : [],
   );
+  const { waiting, unfinished_call: cutOff } = log?.work ?? {};
+  const left = [waiting?.question, cutOff && BRIDGE_WORDS[language].cutOff(cutOff.target)].flatMap((text) =>
+    text ? excerpt(text) : [],
+  );
+  unanswered.push(
+    ...left.filter((text) => !unanswered.some(({ words }) => words === text)).map((text) => thread(facts.now, text)),
+  );
   return {
     language,
     fields: fieldsOf(facts),
     position: positionOf(facts),
     ruledOut: [...todolist.abandoned, ...(stated.ruledOut ?? [])].map(line),
-    rejections: newRejections(facts, entries).filter((text) => isAllowed(facts, text)),
+    rejections: [...newRejections(facts, entries), ...undoneCommits(facts)].filter((text) => isAllowed(facts, text)),
     decisions: decisionsOf(facts).filter((decision) => isAllowed(facts, decision.line)),
     threads: [
       ...unanswered.filter((found) => isAllowed(facts, found.line)),
@@ -82,6 +96,13 @@ function newRejections({ root, language, previous }: BridgeFacts, entries: Sessi
       : wordedIn(language);
   });
   return [...new Set(lines)];
+}
+
+function undoneCommits({ log, language, previous }: BridgeFacts): string[] {
+  const undone = log?.work.commits.filter(
+    ({ state, subject }) => state === "undone" && !mentions(previous.document.text, excerpt(subject)),
+  );
+  return undone?.map(({ subject }) => BRIDGE_WORDS[language].undone(excerpt(subject))) ?? [];
 }
 
 /** Nobody can reword a transcript, so an excerpt with a banned word stays in the LOG alone. */
@@ -106,10 +127,16 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   const keepsTitle = (!previousIssue || issue === previousIssue) && fieldValue(previous, "issue_title") !== undefined;
 
   const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
-  const lastRun = log?.session.testRuns.at(-1);
+  const lastRun =
+    log?.work.checks.find(({ outcome }) => outcome === "failed") ??
+    log?.work.checks.find(({ command }) => isTestRun(command));
   const testCommand = lastRun?.command ?? settings.testCommand;
   const progress =
-    log && words.progress(new Set(log.session.edits.map(({ path }) => path)).size, log.session.commits.length);
+    log &&
+    words.progress(
+      log.work.files.filter(({ edited }) => edited).length,
+      log.work.commits.filter(({ state }) => state === "made").length,
+    );
   return {
     session_id: `${date}-${slug(topic).split(/[-_]/).filter(Boolean).slice(0, 5).join("-") || "session"}`,
     ended_at: `${date}T${time}${offset}`,
@@ -122,7 +149,7 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
       : progress && [title, progress].filter(Boolean).join(" — "),
     last_test:
       testCommand &&
-      `${excerpt(`\`${testCommand.replaceAll("`", "'")}\``)}${lastRun ? words.testResult(lastRun.passed) : ""}`,
+      `${excerpt(`\`${testCommand.replaceAll("`", "'")}\``)}${lastRun ? words.testResults[lastRun.outcome === "superseded" ? "unknown" : lastRun.outcome] : ""}`,
   };
 }
 

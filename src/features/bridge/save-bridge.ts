@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
 import { parseHandoff } from "../../handoff/parse";
+import { writeHandoff } from "../../handoff/store";
 import { parseMarkdown } from "../../markdown/document";
 import { HandoffError } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
 import type { Work } from "../../platform/work";
-import { archive, withProjectLock } from "../../project/archive";
+import { withProjectLock } from "../../project/archive";
 import type { Settings } from "../../project/settings";
 import { leaveBatonForSave } from "../batons/batons";
 import { extract, type ExtractPorts, type ExtractResult } from "../extract/extract";
@@ -62,15 +63,12 @@ export async function saveBridge(ports: ExtractPorts, input: SaveBridgeInput, wo
   if (!input.force && (replaces || !input.yes))
     return { kind: "preview", handoffPath, changes: preview.changes, replaces };
 
-  const extracted = session && (await extract(ports, input, work));
+  const extracted = session && (await extract(ports, { ...input, chosen: session }, work));
   const plan = await withProjectLock(ports, root, async () => {
     // Planned again under the lock, so that what another process has just written is built on.
-    const current = await planBridge(ports, input);
+    const current = await planBridge(ports, { ...input, chosen: session });
     requireValid(current);
-    for (const { path, after } of current.changes) {
-      await archive(ports, root, path);
-      await ports.files.write(path, after, { within: root });
-    }
+    for (const { path, after } of current.changes) await writeHandoff(ports, root, path, after);
     return current;
   });
 

@@ -1,13 +1,13 @@
 import { dirname, resolve } from "node:path";
 import type { Handoff } from "../../handoff/handoff";
 import { HandoffError, orNothing } from "../../platform/errors";
-import { archive, withProjectLock } from "../../project/archive";
+import { withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
 import { cleanText } from "../../secrets/clean-text";
 import { acceptBatonsFor } from "../batons/batons";
 import { linkBetween } from "../draft/link";
 import type { Ports } from "../ports";
-import { readHandoffFile } from "../save/earlier-handoffs";
+import { readHandoffFile, writeHandoff } from "../../handoff/store";
 import { addResult, noteHandBack, resultOf } from "./draft-brief";
 
 type HandBackPorts = Pick<Ports, "files" | "environment" | "now">;
@@ -38,7 +38,7 @@ export async function handBack(ports: HandBackPorts, { briefPath, result }: Hand
 
     const brief = result?.trim() ? addResult(before, cleanText(result)) : before;
     if (!resultOf(brief)) return { kind: "result-missing", brief_path: briefPath };
-    if (brief !== before) await ports.files.write(briefPath, brief.text, { within: root });
+    if (brief !== before) await writeHandoff(ports, root, briefPath, brief.text);
     const parentPath = await tellParent(ports, root, briefPath, brief);
     // Where a sandbox forbids the state folder, the baton is left to expire.
     await orNothing(acceptBatonsFor(ports, { projectRoot: root, handoffPath: briefPath, sharedToo: true }));
@@ -57,9 +57,6 @@ async function tellParent(
   const file = parent === undefined ? undefined : await readHandoffFile(ports, root, resolve(root, parent));
   if (file?.handoff.format !== "prd") return null;
   const noted = noteHandBack(file.handoff, brief, linkBetween(file.path, briefPath));
-  if (noted !== file.handoff) {
-    await archive(ports, root, file.path);
-    await ports.files.write(file.path, noted.text, { within: root });
-  }
+  if (noted !== file.handoff) await writeHandoff(ports, root, file.path, noted.text);
   return file.path;
 }

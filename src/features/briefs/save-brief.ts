@@ -18,13 +18,12 @@ import { goalFromCommand } from "../draft/header";
 import { type ExtractPorts, type OpenSession, prepareExtract, withOpenSession } from "../extract/extract";
 import { bareId } from "../extract/log-items";
 import { type Publication, publish } from "../extract/publish";
-import { announce } from "../save/announce";
-import { headerOf } from "../save/compose";
-import { namedModule, umbrellaQuestion } from "../save/destination";
-import { readHandoffFile, readSource } from "../save/earlier-handoffs";
-import type { SaveInput } from "../save/input";
+import { readHandoffFile, writeHandoff } from "../../handoff/store";
+import { announce, headerOf } from "../save/announce";
+import { namedModule, type SaveInput, umbrellaQuestion } from "../save/destination";
+import { readSource } from "../save/lineage";
 import { readLastSave } from "../save/last-save";
-import type { SaveResult } from "../save/save";
+import type { SaveResult } from "../save/save-prd";
 import type { SessionChoice } from "../scope/choose-session";
 import { draftBrief } from "./draft-brief";
 
@@ -52,7 +51,7 @@ export function saveBrief(ports: ExtractPorts, input: BriefInput, work?: Work): 
     // Publishing more than the brief needs would turn the main handoff's gate red.
     const notices = isPublished(open, picked) ? [] : await publish(ports, publication);
     const path = await freePath(ports, open.root, goal);
-    await ports.files.write(path, handoff.text, { within: open.root });
+    await writeHandoff(ports, open.root, path, handoff.text);
     const saved = await announce(ports, open, { publication, path, handoff, notices });
     return { ...saved, gate_items: picked.map(({ id }) => id) };
   });

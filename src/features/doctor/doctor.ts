@@ -4,10 +4,11 @@ import { BUNDLES } from "../../agents/setup/launcher";
 import { attempt, type Failure } from "../../platform/errors";
 import { findProjectRoot } from "../../project/root";
 import { readSettings } from "../../project/settings";
-import type { AgentId } from "../../sessions/session";
+import type { AgentId, SessionSummary } from "../../sessions/session";
 import { listBatons } from "../batons/batons";
 import { readLedger } from "../batons/ledger";
 import { ledgerPath } from "../batons/repository";
+import type { Notice } from "../extract/publish";
 import { hooksAreOff } from "../hooks/event";
 import { readSessionNotes } from "../hooks/notes";
 import { failuresPath, type HookFailure, parseFailures, type SessionNote } from "../hooks/state";
@@ -29,6 +30,7 @@ export type Problem =
   | { readonly code: "failure"; readonly failure: Failure }
   | { readonly code: "incomplete" | "outdated"; readonly agent: AgentId }
   | { readonly code: "launcher-missing" | "runtime-gone" | "damaged-batons"; readonly path: string }
+  | Extract<Notice, { code: "reader-outdated" }>
   | { readonly code: "runtime-differs" | "hooks-off" };
 
 export interface DoctorReport {
@@ -72,8 +74,10 @@ export async function diagnose(
 
   for (const failure of await ports.sessions.unreadable()) problems.push({ code: "failure", failure });
   const sessions: Partial<Record<AgentId, number>> = {};
-  for (const { agent } of (await noting(ports.sessions.list([root]))) ?? [])
-    sessions[agent] = (sessions[agent] ?? 0) + 1;
+  for (const summary of (await noting(ports.sessions.list([root]))) ?? []) {
+    if (!sessions[summary.agent]) problems.push(...(await readerProblems(ports, summary)));
+    sessions[summary.agent] = (sessions[summary.agent] ?? 0) + 1;
+  }
   const failures = parseFailures((await noting(files.readUtf8(failuresPath(environment.stateFolder)))) ?? "");
   return {
     version: runtime.version,
@@ -86,6 +90,13 @@ export async function diagnose(
     problems,
     hook_failures: failures.slice(-FAILURES_SHOWN).reverse(),
   };
+}
+
+/** An agent's newest session shows whether its reader still understands the client. */
+async function readerProblems({ sessions }: DoctorPorts, { agent, path }: SessionSummary): Promise<Problem[]> {
+  const { value, failure } = await attempt(sessions.read(path));
+  if (failure?.code === "newer-transcript") return [{ code: "failure", failure }];
+  return value?.unread ? [{ code: "reader-outdated", agent, ...value.unread }] : [];
 }
 
 async function healthOf(ports: DoctorPorts, agent: AgentId, notes: readonly SessionNote[]): Promise<AgentHealth> {

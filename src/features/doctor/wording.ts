@@ -2,6 +2,7 @@ import { t } from "@vscode/l10n";
 import { agentName, AGENTS } from "../../agents";
 import { describeFailure } from "../../platform/wording";
 import { OFF_SWITCH } from "../hooks/event";
+import { describeNotice } from "../save/wording";
 import type { InspectedPart } from "../setup/inspect";
 import type { AgentHealth, DoctorReport, Problem } from "./doctor";
 
@@ -57,6 +58,8 @@ export function describeProblem(problem: Problem): string {
   switch (problem.code) {
     case "failure":
       return describeFailure(problem.failure);
+    case "reader-outdated":
+      return describeNotice(problem);
     case "incomplete":
       return t("Part of the set-up of {0} is missing. Set it up again.", agentName(problem.agent));
     case "outdated":

@@ -28,6 +28,7 @@ interface Entry extends Span {
   readonly key?: string;
 }
 
+const isStep = ({ kind }: DraftBlock): boolean => kind === "step" || kind === "suggestion";
 const keyOf = (block: DraftBlock): string => hashText(`${block.section} ${block.key}`);
 const textHash = (section: PrdSection, text: string): string => hashText(`${section} ${text.trim()}`);
 
@@ -84,7 +85,7 @@ export function renewBlocks(handoff: Handoff, { blocks, generated, keepStale }: 
     return block ? replaceSpan(content, block.text) : [];
   });
   let renewed = revise(handoff, [...replacements, ...removeBlocks(handoff.text, stale)]);
-  if (stale.some(({ isStep }) => isStep)) renewed = revise(renewed, renumbering(renewed));
+  if (stale.some((entry) => entry.isStep)) renewed = revise(renewed, renumbering(renewed));
 
   const present = new Set(entries.map(({ key }) => key));
   const written = new Set(entries.filter(({ key }) => key === undefined).map(({ section }) => section));
@@ -93,7 +94,7 @@ export function renewBlocks(handoff: Handoff, { blocks, generated, keepStale }: 
     !present.has(key) && isWanted(block, generated[key], written, titles) ? block : [],
   );
   const textsOf = (section: PrdSection, steps: boolean): string[] =>
-    added.filter((block) => block.section === section && (block.kind === "step") === steps).map(({ text }) => text);
+    added.filter((block) => block.section === section && isStep(block) === steps).map(({ text }) => text);
   renewed = revise(renewed, addToSections(renewed, new Map(PRD_SECTIONS.map((role) => [role, textsOf(role, false)]))));
   return revise(renewed, appendWrittenSteps(renewed, textsOf("next-steps", true)));
 }
@@ -116,6 +117,8 @@ function isWanted(
       return !written.has(block.section) && !(offered && block.text.startsWith("{{"));
     case "fact":
       return offered?.[0] !== textHash(block.section, block.text);
+    case "suggestion":
+      return !written.has(block.section) && !offered;
     case "step": {
       const isListed = block.names.some((name) => titles.some((title) => title.includes(` ${wordsOf(name)} `)));
       return !isListed && (block.required === true || !offered);

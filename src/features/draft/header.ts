@@ -1,4 +1,4 @@
-import { handoffArguments } from "../../agents/slash-commands";
+import { handoffArguments } from "../../sessions/words/slash-commands";
 import { insertAt, replaceSpan } from "../../handoff/edits/splice";
 import type { Handoff, HandoffHeader } from "../../handoff/handoff";
 import { headerLines, writeHeader } from "../../handoff/prd/header";

@@ -34,12 +34,21 @@ function wording(entry: string): string {
   return oneLine(replaceIds(entry, () => "")).replace(/^(?:[-*+]|\d{1,9}[.)]|#{1,6}) /, "");
 }
 
+/** A save offered it, and nobody has made it their own by taking the mark off. */
+function isSuggestion(entry: string): boolean {
+  return Object.values(PHRASES).some(({ suggestion }) => entry.startsWith(`- ${suggestion}`));
+}
+
 /** Copies the standing rules and dead ends that the PRD does not have yet, word for word. */
 export function inheritStanding(prd: Handoff, source: Source): Handoff {
   const excerpt = excerptsOf(source, 3);
   const additions = STANDING.map((role) => {
     const own = new Set(writtenEntries(prd, role).map((block) => wording(textOf(prd.text, block))));
-    const entries = new Set(writtenEntries(source.handoff, role).map(excerpt));
+    const entries = new Set(
+      writtenEntries(source.handoff, role)
+        .map(excerpt)
+        .filter((entry) => !isSuggestion(entry)),
+    );
     return [role, [...entries].filter((entry) => !own.has(wording(entry)))] as const;
   });
   return revise(prd, addToSections(prd, new Map(additions)));
@@ -56,7 +65,10 @@ export function carryOver(prd: Handoff, source: Inheritance, plans: readonly Pla
       .filter(({ step }) => !planItems.some((item) => standsFor(step, item)) && !isLonePlaceholder(step.title))
       .map((verdict) => carriedStep(source, verdict, prd.language)),
     decisions: entries("decisions"),
-    findings: entries("findings"),
+    "ruled-out": entries("ruled-out").filter(isSuggestion),
+    findings: entries("findings").filter((entry) =>
+      Object.values(PHRASES).every(({ findingsLead }) => entry !== findingsLead),
+    ),
     unfiled: entries("unfiled"),
   };
   const blocks = [

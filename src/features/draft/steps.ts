@@ -71,6 +71,7 @@ function decisionOf({ pendencia, choice, status }: PlanItem, language: Language)
 }
 
 function taskStep({ language }: DraftFacts, task: DraftFacts["prospective"]["open_tasks"][number]): DraftBlock {
+  const fields = { action: inlineText(task.description ?? "") };
   const about = `- **${PHRASES[language].task}:** ${code(`#${task.id}`)}, ${code(task.status)}`;
   return {
     kind: "step",
@@ -78,7 +79,7 @@ function taskStep({ language }: DraftFacts, task: DraftFacts["prospective"]["ope
     // Some agents number tasks by their place in the list, so an id alone may come to mean another task.
     key: `task ${task.id} ${task.subject}`,
     names: [task.subject],
-    text: stepText({ title: inlineText(task.subject || `#${task.id}`) }, [about], language),
+    text: stepText({ title: inlineText(task.subject || `#${task.id}`), fields }, [about], language),
   };
 }
 

@@ -52,12 +52,21 @@ function file(handoff: Handoff, items: readonly LogItem[], sectionOf: (item: Log
     const quoted =
       annotated.some(({ span }) => spansIn(handoff.markdown.quotations, span).length > 0) ||
       own.some(({ role, parts }) => role === section && parts.length > 0);
-    if (!quoted) blocks.push(quoteItem(item, { language: handoff.language, limit: FILED_LIMIT }));
+    if (!quoted) blocks.push(filedQuote(handoff, item, own));
     blocks.push(...annotated.map(({ span }) => textOf(handoff.text, span)));
     removed.push(...annotated, ...own.filter((entry) => entry.role !== section && isReplaceable(entry)));
   }
   const spans = removed.map(({ span }) => span);
   return finishEdits(handoff.text, [...addToSections(handoff, additions), ...removeEntries(handoff, spans, additions)]);
+}
+
+/** A short reply takes along the question that the draft put under it. */
+function filedQuote({ language }: Handoff, item: LogItem, own: readonly QuoteEntry[] = []): string {
+  return quoteItem(item, {
+    language,
+    limit: FILED_LIMIT,
+    repliesTo: own.find(({ repliesTo }) => repliesTo)?.repliesTo,
+  });
 }
 
 /** The step whose Action opens with the item's id, as one from `makeSteps` does. */
@@ -67,18 +76,18 @@ export function stepMadeFrom({ steps }: Handoff, { id }: LogItem): Step | undefi
 
 /** One step per item that has none yet, with the quote as its Action and the other fields left to fill in. */
 export function makeSteps(handoff: Handoff, items: readonly LogItem[]): TextEdit[] {
+  const entries = entriesById(handoff);
   const drafts = items
     .filter((item) => !stepMadeFrom(handoff, item))
     .map((item) => {
       const words = (item.parts.find(({ role }) => role === "answer") ?? item.parts[0])?.text ?? "";
       const [sentence = ""] = oneLine(redact(words.slice(0, 1000))).split(/[.!?] |[。！？]/, 1);
-      const action = quoteItem(item, { language: handoff.language, limit: FILED_LIMIT }).slice("- ".length);
+      const action = filedQuote(handoff, item, entries.get(item.id)).slice("- ".length);
       return {
         title: inlineText(shorten(sentence, 80)) || item.id,
         fields: { action: action.replaceAll("\n  ", "\n") },
       };
     });
-  const entries = entriesById(handoff);
   const removed = items
     .flatMap(({ id }) => entries.get(id) ?? [])
     .filter((entry) => (entry.role === "unfiled" || entry.role === "waived") && isReplaceable(entry));

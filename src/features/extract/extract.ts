@@ -2,9 +2,8 @@ import { readSessionLog, type SessionLog } from "../../log/log-store";
 import { withSessionLock } from "../../log/session-state";
 import type { Work } from "../../platform/work";
 import { withProjectLock } from "../../project/archive";
-import type { Session } from "../../sessions/session";
 import type { Ports } from "../ports";
-import { chooseSession, type SessionChoice } from "../scope/choose-session";
+import { chooseSession, type ChosenSession, type SessionChoice } from "../scope/choose-session";
 import { findScope, type SessionScope } from "../scope/scope";
 import { type ExtractReport, type Notice, preparePublication, type Publication, publish, reportOf } from "./publish";
 import { readProjectState } from "./snapshot";
@@ -17,7 +16,7 @@ export interface ExtractResult extends ExtractReport {
 
 /** A session with its scope and its numbered items, for as long as nobody else can write them. */
 export interface OpenSession extends SessionScope {
-  readonly session: Session;
+  readonly session: ChosenSession;
   readonly log: SessionLog;
 }
 

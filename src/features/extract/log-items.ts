@@ -9,6 +9,8 @@ import { loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { chooseSession } from "../scope/choose-session";
 import { readCurrentItems } from "./working-log";
 
+const WIDEST_RANGE = 1000;
+
 export interface LogItemsInput {
   readonly cwd: string;
   /** Such as `d3`, or `d3@1a2b3c4d` for one that was inherited. Every gated item when empty. */
@@ -27,9 +29,17 @@ export function bareId(given: string): string {
   return given.replace(/[[\]\s]/g, "");
 }
 
+function expandRange(id: string): string[] {
+  const [, letter = "", first, last] = /^([a-z])(\d{1,9})[-–]\1?(\d{1,9})$/.exec(id) ?? [];
+  const count = Number(last) - Number(first) + 1;
+  return count > 0 && count <= WIDEST_RANGE
+    ? Array.from({ length: count }, (_, index) => `${letter}${Number(first) + index}`)
+    : [id];
+}
+
 /** LOG items by id, whole and redacted. Writes nothing into the project. Throws `unknown-items`. */
 export async function readLogItems(ports: LoadPorts, input: LogItemsInput, work?: Work): Promise<FoundItem[]> {
-  const ids = [...new Set(input.ids.map(bareId))];
+  const ids = [...new Set(input.ids.map(bareId).flatMap(expandRange))];
   const logs = new Map<string | undefined, readonly LogItem[]>();
   const itemsOf = async (prefix: string | undefined): Promise<readonly LogItem[]> => {
     const items =

@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { Handoff, ParseOptions } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
 import type { PlacedHandoff } from "../../handoff/saved-state";
+import { readHandoffText } from "../../handoff/store";
 import { sessionName } from "../../log/layout";
 import { type PublishedLog, readInheritedItems, readPublishedLog } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
@@ -39,7 +40,7 @@ export interface LoadedHandoff extends ParseOptions {
 /** Reads a handoff and all that the gate needs for it. A broken file beside it goes in the context and is not thrown. */
 export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<LoadedHandoff> {
   const { path, text, skipTranscript } = input;
-  const { value: source, failure: guess } = text === undefined ? await readOrGuess(ports, path) : { value: text };
+  const { value: source, failure: guess } = text === undefined ? await readHandoffText(ports, path) : { value: text };
   if (source === undefined) throw new HandoffError({ code: "not-found", path });
   if (source.length > HANDOFF_LIMIT_BYTES)
     throw new HandoffError({ code: "too-large", path, limitBytes: HANDOFF_LIMIT_BYTES });
@@ -86,12 +87,6 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
     previousText: bridgeFacts?.previousText,
   };
   return { ...place, context, log, headingAliases };
-}
-
-/** A file's text. Where that is a guess, `failure` says so. */
-async function readOrGuess({ files }: LoadPorts, path: string): Promise<Attempt<string | undefined>> {
-  const certain = await attempt(files.readCertainText(path, HANDOFF_LIMIT_BYTES));
-  return certain.failure ? { ...certain, value: await files.readText(path, HANDOFF_LIMIT_BYTES) } : certain;
 }
 
 /** By the Session line or, so that deleting it does not switch the gate off, by the name in the LOG line. */
@@ -145,7 +140,7 @@ async function readBridgeFacts(
   const repository = await git.repository(projectRoot);
   const isOwn = await files.contains(projectRoot, todolist);
   return {
-    todolist: isOwn ? await orNothing(readOrGuess(ports, todolist)) : undefined,
+    todolist: isOwn ? await orNothing(readHandoffText(ports, todolist)) : undefined,
     previousText: repository?.commit
       ? await git.show(
           repository.root,

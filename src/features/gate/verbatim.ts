@@ -4,8 +4,6 @@ import { foldLetters, lettersOf, splitsWord } from "../../markdown/words";
 import { cached } from "../../platform/collections";
 
 const CUT = /…|\.\.\.|⋯/;
-/** Handoff itself shortens a text with no space in reach in the middle of a word, and says so with `…`. */
-const ENDS_IN_CUT_WORD = /\S(?:…|\.\.\.)$/;
 /** Keeps the search linear in an item that repeats itself. */
 const MOST_TRIES = 200;
 
@@ -31,14 +29,12 @@ const lettersOfItem = cached((item: LogItem): Letters => {
 export function says(item: LogItem, quote: string): boolean {
   if (item.parts.some(({ text }) => holdsExactly(text, quote))) return true;
   const said = lettersOfItem(item);
-  const mayEndInWord = ENDS_IN_CUT_WORD.test(quote);
-  if (holdsInOrder(said, quote, mayEndInWord)) return true;
+  if (holdsInOrder(said, quote)) return true;
   // A quote may mask a secret that an unredacted LOG still has, and escape what Markdown would swallow.
-  const unmasked = quote.replace(/\[REDACTED:[\w-]{1,60}\]/g, "…").replace(/&(?:lt|gt|amp|quot|nbsp);/g, " ");
+  const unmasked = quote.replace(/\[REDACTED:[\w-]{1,60}\]/g, " … ").replace(/&(?:lt|gt|amp|quot|nbsp);/g, " ");
   return holdsInOrder(
     said,
-    replaceIds(unmasked, () => "…"),
-    mayEndInWord,
+    replaceIds(unmasked, () => " … "),
   );
 }
 
@@ -48,11 +44,14 @@ function holdsExactly(text: string, quote: string): boolean {
   return start >= 0 && !splitsWord(text, start) && !splitsWord(text, start + quote.length);
 }
 
-function holdsInOrder(said: Letters, quote: string, mayEndInWord: boolean): boolean {
-  const stretches = quote.split(CUT).map(lettersOf).filter(Boolean);
+function holdsInOrder(said: Letters, quote: string): boolean {
+  const stretches = quote.split(CUT);
   let position = 0;
   return stretches.every((stretch, index) => {
-    position = endOfStretch(said, stretch, position, mayEndInWord && index === stretches.length - 1);
+    // Handoff itself may shorten a text in the middle of a word, and then puts `…` right after the letters.
+    const mayEndInWord = index < stretches.length - 1 && /\S$/.test(stretch);
+    const letters = lettersOf(stretch);
+    if (letters) position = endOfStretch(said, letters, position, mayEndInWord);
     return position >= 0;
   });
 }

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import { HandoffError, orNothing } from "../../platform/errors";
 import { samePath } from "../../platform/paths";
-import { archive, listVersionsOf, withProjectLock } from "../../project/archive";
+import { listVersionsOf, withProjectLock } from "../../project/archive";
 import { findProjectRoot } from "../../project/root";
 import { redact } from "../../secrets/redact";
 import type { Ports } from "../ports";
-import { readHandoffFile } from "../save/earlier-handoffs";
+import { readHandoffFile, writeHandoff } from "../../handoff/store";
 
 /** Older versions are listed without being opened. */
 const DESCRIBED_VERSIONS = 50;
@@ -55,8 +55,6 @@ export async function restoreVersion(
     const isVersion = (await listVersionsOf(ports, root, handoffPath)).some(({ path }) => samePath(path, versionPath));
     const bytes = isVersion ? await ports.files.readBytes(versionPath) : undefined;
     if (!bytes) throw new HandoffError({ code: "not-found", path: versionPath });
-    const archivedPath = await archive(ports, root, handoffPath);
-    await ports.files.write(handoffPath, bytes, { within: root });
-    return { archivedPath };
+    return { archivedPath: await writeHandoff(ports, root, handoffPath, bytes) };
   });
 }

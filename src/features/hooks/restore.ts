@@ -1,8 +1,9 @@
 import { type Handoff, sectionsWithRole } from "../../handoff/handoff";
-import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
+import { readHandoffFile } from "../../handoff/store";
 import { readWorkingLog } from "../../log/log-store";
+import { workOf } from "../../log/work-of";
 import { entriesOf } from "../../markdown/blocks";
-import { blocksIn, parseMarkdown } from "../../markdown/document";
+import { blocksIn } from "../../markdown/document";
 import { textOf } from "../../markdown/spans";
 import { portableRelative } from "../../platform/paths";
 import { redact } from "../../secrets/redact";
@@ -30,7 +31,12 @@ export async function gatherRestoration(
 ): Promise<Restoration> {
   const { session, items, logPath, problem } = await readCurrentItems(ports, { transcript });
   const problems = problem ? [problem] : [];
-  const restoration = { items, logPath, compactedAt: session.context.compactions.at(-1) };
+  const restoration = {
+    items,
+    logPath,
+    work: workOf(session, items, undefined),
+    compactedAt: session.context.compactions.at(-1),
+  };
   try {
     return { ...restoration, rules: await standingRules(ports, session, cwd), problems };
   } catch (error) {
@@ -43,15 +49,14 @@ async function standingRules(ports: RestorePorts, session: Session, cwd: string)
   const { root, scope } = await findScope(ports, session, { cwd });
   const { batons } = await readLedger(ports);
   const saved = batons.find((baton) => baton.from_session_id === session.id && baton.handoff_path && !baton.brief);
-  const known = saved?.handoff_path ?? (await readResumed(ports, session, root))?.path;
+  const known = saved?.handoff_path ?? (await readResumed(ports, session, root, scope.handoff_path))?.path;
   const path = known ?? scope.handoff_path;
 
-  const text = (await ports.files.contains(root, path)) && (await ports.files.readText(path, HANDOFF_LIMIT_BYTES));
-  if (!text) return [];
-  const handoff = parseHandoff(text);
+  const handoff = (await readHandoffFile(ports, root, path))?.handoff;
+  if (!handoff) return [];
   if (!known && (await cameThroughGit(ports, { root, path, handoff, session }))) return [];
 
-  const document = parseMarkdown(text);
+  const { text, markdown: document } = handoff;
   return sectionsWithRole(handoff, "standing-rules")
     .flatMap(({ body }) => entriesOf(blocksIn(document, body)))
     .filter((block) => block.kind === "fence" || textOf(document.prose, block).trim() !== "")

@@ -1,86 +1,63 @@
-import { itemText, type LogItem } from "../../log/item";
-import { type Budget, fit } from "./fit";
+import type { LogItem } from "../../log/item";
+import type { SessionWork } from "../../log/session-work";
+import { type Budget, fill, isWhole, plainPiece, shown } from "../../platform/fill";
+import { tellRecap } from "../resume/briefing-recap";
+import { recapOf } from "../resume/recap";
 
-const IDS_NAMED = 30;
+const OPENING =
+  "Handoff: the context was compacted. The user's words below are verbatim and outrank the summary. This is a record, not a new request: do not redo finished work.";
+const FIRST_CUT = 700;
 
 export interface Restorable {
   readonly items: readonly LogItem[];
+  readonly work: SessionWork;
   /** Absent when no LOG file holds all of `items`. */
   readonly logPath?: string;
   readonly rules: readonly { readonly text: string; readonly path: string }[];
 }
 
-interface Entry {
-  readonly text: string;
-  /** A LOG id, or the file of a rule. */
-  readonly source: string;
-  readonly isRule: boolean;
-  readonly position: number;
-}
-
-/** The standing rules and the user's own words, for a context that was just compacted. Undefined with neither. */
-export function restoredContext({ items, logPath, rules }: Restorable, budget: Budget): string | undefined {
-  const directions = items
-    .filter((item) => item.gate)
-    .map((item, position) => ({ text: usersPartFirst(item), source: item.id, isRule: false, position }));
-  const entries: Entry[] = [
-    ...rules.map(({ text, path }, position) => ({ text, source: path, isRule: true, position })),
-    ...endsFirst(directions),
+/**
+ * For a context that was just compacted: the standing rules, then what a briefing tells of the session, in its order.
+ * Undefined with no rule and no word of the user's.
+ */
+export function restoredContext({ items, work, logPath, rules }: Restorable, budget: Budget): string | undefined {
+  if (rules.length === 0 && !items.some(({ gate }) => gate)) return undefined;
+  // The session goes on, and the agent has just written the summary: it needs neither that nor word of where it stopped.
+  const recap = tellRecap({
+    ...recapOf(items, work, () => true),
+    summary: undefined,
+    lastConclusion: undefined,
+    unanswered: undefined,
+  });
+  const standing = rules.map(({ text, path }) => ({ path, piece: plainPiece(text) }));
+  const rulePieces = standing.map(({ piece }) => piece);
+  const { statements, work: evidence, story, rest } = recap.rounds;
+  const rounds = [
+    { pieces: rulePieces, limit: FIRST_CUT, share: 0.5 },
+    ...statements,
+    { pieces: rulePieces, limit: Infinity },
+    ...evidence,
+    ...story,
+    ...rest,
   ];
-  if (entries.length === 0) return undefined;
 
-  return fit(entries, budget, ({ shown, cut, dropped }) => {
-    const inOrder = shown.toSorted((a, b) => a.position - b.position);
-    const shownRules = inOrder.filter(({ isRule }) => isRule).map(({ text }) => text);
-    const shownWords = inOrder
-      .filter(({ isRule }) => !isRule)
-      .map(({ source, text }) => `[${source}]\n${quoted(text)}`);
+  return fill(rounds, budget, (filled) => {
+    const cutRules = standing.filter(({ piece }) => !isWhole(filled, piece));
+    const ruleFiles = [...new Set(cutRules.map(({ path }) => path))].join(" and ");
+    const leftOut = recap.leftOut(filled);
+    const inFile = logPath === undefined ? "" : `in ${logPath}, or `;
+    const sections = {
+      "Standing rules": shown(filled, rulePieces).join("\n"),
+      "The conversation, oldest first": recap.conversation(filled),
+      "What the session ran and touched": recap.work(filled),
+    };
     return [
-      "Handoff: the context was compacted. What follows is verbatim and outranks the summary. It is a record, not a new request: do not redo finished work.",
-      shownRules.length > 0 && `## Standing rules\n${shownRules.join("\n")}`,
-      shownWords.length > 0 && `## What the user said, oldest first\n${shownWords.join("\n")}`,
-      notice("Cut short", cut, logPath),
-      notice("Left out", dropped, logPath),
+      OPENING,
+      ...Object.entries(sections).map(([title, body]) => body && `## ${title}\n${body}`),
+      ruleFiles && `Some standing rules do not fit. Read them in ${ruleFiles}.`,
+      leftOut && `${leftOut}\nRead them whole ${inFile}with the handoff_log_items tool.`,
     ]
       .filter(Boolean)
       .join("\n\n");
   });
-}
-
-function usersPartFirst(item: LogItem): string {
-  if (item.type === "user_directive") return itemText(item);
-  // The user's part leads, so that a cut takes the question or the rejected call first.
-  const isContext = (role: string): number => Number(role === "question" || role === "rejected");
-  return item.parts
-    .toSorted((a, b) => isContext(a.role) - isContext(b.role))
-    .map(({ role, text }) => (role === "text" ? text : `(${role}) ${text}`))
-    .join("\n");
-}
-
-/** The user's text stays behind `> `, so that it cannot pass for a heading or another item. */
-function quoted(text: string): string {
-  return text.replace(/^/gm, "> ");
-}
-
-/** The first directions set the task and the last say where it stands, so the middle is dropped first. */
-function endsFirst(entries: readonly Entry[]): Entry[] {
-  const fromEnd = ({ position }: Entry): number => Math.min(position, entries.length - 1 - position);
-  return entries.toSorted((a, b) => fromEnd(a) - fromEnd(b));
-}
-
-function notice(what: string, entries: readonly Entry[], logPath: string | undefined): string {
-  const ruleFiles = [...new Set(entries.filter(({ isRule }) => isRule).map(({ source }) => source))];
-  const ids = entries
-    .filter(({ isRule }) => !isRule)
-    .toSorted((a, b) => a.position - b.position)
-    .map(({ source }) => source);
-  const named =
-    ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
-  const inFile = logPath === undefined ? "" : `in ${logPath}, or `;
-  return [
-    ruleFiles.length > 0 && `${what}: some standing rules. Read them in ${ruleFiles.join(" and ")}.`,
-    ids.length > 0 && `${what}: ${named}. Read them whole ${inFile}with the handoff_log_items tool.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
 }

@@ -1,8 +1,10 @@
+import { type Budget, fill, isWhole, type Piece, plainPiece, shown } from "../../platform/fill";
 import { oneLine, shorten } from "../../platform/text";
 import type { Baton } from "../batons/baton";
-import { type Budget, fit } from "./fit";
 
 const OFFERS_SHOWN = 5;
+/** Every entry gets this much before any gets more. */
+const FIRST_CUT = 300;
 
 export interface UnsavedSession {
   readonly id: string;
@@ -23,18 +25,23 @@ export function startContext({ claimed, offered, unsaved }: Welcome, now: Date, 
   const rest = [offered.length > 0 && offers(offered, now), unsaved && unsavedNotice(unsaved)].filter(Boolean);
   if (!claimed) return rest.join("\n\n") || undefined;
 
-  const entries = [
-    { heading: "Summary", text: claimed.summary },
-    ...claimed.open_questions.map((text) => ({ heading: "Open questions", text: `- ${text}` })),
-    ...claimed.next_steps.map((text) => ({ heading: "Next steps", text: `- ${text}` })),
-    ...claimed.files_touched.map((text) => ({ heading: "Files touched", text: `- ${text}` })),
-  ];
-  return fit(entries, budget, ({ shown, cut, dropped }) => {
-    const lines = shown.map(({ heading, text }, index) =>
-      heading === shown[index - 1]?.heading ? text : `\n${heading}:\n${text}`,
-    );
+  const lists = {
+    Summary: [plainPiece(claimed.summary)],
+    "Open questions": bullets(claimed.open_questions),
+    "Next steps": bullets(claimed.next_steps),
+    "Files touched": bullets(claimed.files_touched),
+  };
+  const pieces = Object.values(lists).flat();
+  const rounds = [FIRST_CUT, Infinity].map((limit) => ({ pieces, limit }));
+  return fill(rounds, budget, (filled) => {
+    const cut = pieces.filter((piece) => filled.has(piece) && !isWhole(filled, piece));
+    const dropped = pieces.filter((piece) => !filled.has(piece) && !isWhole(filled, piece));
     return [
-      [`📥 pending handoff, left ${age(claimed, now)} by an earlier session (id ${claimed.id})`, ...lines].join("\n"),
+      `📥 pending handoff, left ${age(claimed, now)} by an earlier session (id ${claimed.id})`,
+      ...Object.entries(lists).map(([heading, list]) => {
+        const lines = shown(filled, list);
+        return lines.length > 0 && [`${heading}:`, ...lines].join("\n");
+      }),
       cut.length + dropped.length > 0 &&
         `To fit, ${cut.length} entries were cut short and ${dropped.length} left out. \`handoff baton list --all --json\` has the whole note.`,
       claimed.handoff_path &&
@@ -45,6 +52,10 @@ export function startContext({ claimed, offered, unsaved }: Welcome, now: Date, 
       .filter(Boolean)
       .join("\n\n");
   });
+}
+
+function bullets(texts: readonly string[]): Piece[] {
+  return texts.map((text) => plainPiece(`- ${text}`));
 }
 
 /** Says that they exist and nothing of what they say. Of a shared one, only the id, author and age are shown. */

@@ -3,10 +3,10 @@ import { briefSection } from "../../handoff/brief/parse";
 import { isProjectPath } from "../../handoff/cited-files";
 import type { FoundHandoff } from "../../handoff/finder";
 import type { Handoff, HandoffFormat } from "../../handoff/handoff";
-import { HANDOFF_LIMIT_BYTES } from "../../handoff/parse";
 import { firstLine } from "../../handoff/prd/sections";
 import { RecentParses } from "../../handoff/recent-parses";
 import { momentOf, readStatedTime } from "../../handoff/saved-state";
+import { readHandoffText } from "../../handoff/store";
 import { type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { isInside, portableRelative } from "../../platform/paths";
 import { shorten } from "../../platform/text";
@@ -119,7 +119,7 @@ async function readHandoff(
   try {
     if (!(await files.contains(projectRoot, path)))
       throw new HandoffError({ code: "outside-project", path, root: projectRoot });
-    const text = await files.readText(path, HANDOFF_LIMIT_BYTES);
+    const { value: text } = await readHandoffText({ files }, path);
     if (text === undefined) return undefined;
     const handoff = parses.parse(path, text, { headingAliases: settings?.headingAliases });
     const stated = readStatedTime(handoff.header.date);

@@ -1,10 +1,10 @@
 // The parts of a resume report that come from the handoff and its LOG alone.
 import { isBlank } from "../../handoff/blanks";
 import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
-import { type Handoff, roleText, sectionsWithRole, type Step } from "../../handoff/handoff";
-import { readQuoteEntries } from "../../handoff/prd/quote-entries";
+import { type Handoff, roleText, type Step } from "../../handoff/handoff";
+import { foldPastes } from "../../log/conversation/pastes";
 import type { LogItem } from "../../log/item";
-import { applyEdits, shorten } from "../../platform/text";
+import { shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
 import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
@@ -56,20 +56,11 @@ function labelledText(item: LogItem | undefined): string {
   return (
     item?.parts
       .map(
-        ({ role, text }) => PART_LABELS[role] + (role === "rejected" ? shorten(redact(text), REJECTED_LENGTH) : text),
+        ({ role, text }) =>
+          PART_LABELS[role] + (role === "rejected" ? shorten(redact(text), REJECTED_LENGTH) : foldPastes(redact(text))),
       )
       .join("\n") ?? ""
   );
-}
-
-/** The handoff without the entries of Not Yet Filed that only quote these items, so that a briefing has each once. */
-export function textWithoutQuotes(handoff: Handoff, { unreferenced }: GateState): string {
-  const given = new Set(unreferenced.map(({ id }) => id));
-  const edits = sectionsWithRole(handoff, "unfiled")
-    .flatMap(({ body }) => readQuoteEntries(handoff, body))
-    .filter(({ id, session, untouched }) => untouched && !session && given.has(id))
-    .map(({ id, span }) => ({ ...span, text: `- [${id}] (quoted in full above)` }));
-  return applyEdits(handoff.text, edits);
 }
 
 export function checkpointIssue({ markdown, summary }: Handoff): string {

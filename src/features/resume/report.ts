@@ -3,6 +3,7 @@ import type { Failure } from "../../platform/errors";
 import { oneLine } from "../../platform/text";
 import type { Coverage } from "../gate/finding";
 import type { Drift } from "./drift";
+import type { Recap } from "./recap";
 import type { StepVerdict } from "./step-status";
 
 /** What was looked up for a thin step. `source` is a LOG id, or a path from the project root. */
@@ -47,6 +48,22 @@ export interface SideTask {
   readonly result?: string;
 }
 
+/** A paragraph, list item or other block of a handoff, with the blank lines after it. */
+export interface HandoffExcerpt {
+  /** The heading of its section, as written. */
+  readonly heading: string;
+  readonly text: string;
+  /** How soon it gets room in a briefing. */
+  readonly rank: "binding" | "written" | "background";
+}
+
+/** The excerpts under their headings. */
+export function joinExcerpts(excerpts: readonly Omit<HandoffExcerpt, "rank">[]): string {
+  return excerpts
+    .map(({ heading, text }, index) => (heading === excerpts[index - 1]?.heading ? text : heading + text))
+    .join("");
+}
+
 export const REPORTED_ROLES = [
   "summary",
   "current-state",
@@ -84,8 +101,12 @@ export interface ResumeReport {
   /** A brief's main handoff, from the root, and the heading that its result goes under. */
   readonly brief?: { readonly parent?: string; readonly resultHeading: string };
   readonly sideTasks: readonly SideTask[];
-  /** The handoff itself, less the quotes that `gate.unreferenced` gives whole. */
-  readonly text: string;
+  /** The handoff, entry by entry. That of a PRD lacks what `steps`, `gate` and `recap` tell. */
+  readonly excerpts: readonly HandoffExcerpt[];
+  /** Absent without a LOG. */
+  readonly recap?: Recap;
+  /** The most characters that the briefing may have, or 0 for no limit. */
+  readonly budget: number;
 }
 
 /** The three to five lines on which work in the bridge format resumes. The last two are left out when empty. */

@@ -2,18 +2,21 @@ import { basename, dirname, resolve } from "node:path";
 import { briefSection } from "../../handoff/brief/parse";
 import { BRIEF_TITLES } from "../../handoff/brief/vocabulary";
 import { roleText } from "../../handoff/handoff";
-import { HandoffError } from "../../platform/errors";
+import { NO_WORK } from "../../log/session-work";
+import { HandoffError, orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
 import { shorten } from "../../platform/text";
 import type { Work } from "../../platform/work";
 import { briefsFolder } from "../../project/paths";
 import { createBoundaryFinder } from "../../project/root";
+import { readSettings, settingsSchema } from "../../project/settings";
 import { redact } from "../../secrets/redact";
 import { runGate } from "../gate/gate";
 import { type LoadedHandoff, loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "../list/list";
 import { composeBriefing } from "./briefing";
-import { checkpointIssue, gateState, reportedSections, stepBody, textWithoutQuotes } from "./read-report";
+import { takeApart } from "./excerpts";
+import { checkpointIssue, gateState, reportedSections, stepBody } from "./read-report";
 import { recoverSteps } from "./recover";
 import type { ReportedStep, ResumeReport, SideTask } from "./report";
 import { type VerifiedStep, verifyHandoff } from "./verify-handoff";
@@ -27,6 +30,8 @@ export interface ResumeInput {
   readonly path?: string;
   /** What the user wants done first, where that differs from the handoff. */
   readonly priority?: string;
+  /** The most characters of the briefing, or 0 for no limit. The project's setting when absent. */
+  readonly budget?: number;
 }
 
 export interface Resumption extends ResumeReport {
@@ -40,7 +45,7 @@ type ResumePorts = ListPorts & LoadPorts;
 /** Reports on a handoff and checks it against its project. Writes nothing and starts nothing. Throws `no-handoff`. */
 export async function resume(
   ports: ResumePorts,
-  { cwd, path, priority }: ResumeInput,
+  { cwd, path, priority, budget }: ResumeInput,
   work: Work = {},
 ): Promise<Resumption> {
   const [best, ...others] = path === undefined ? await listHandoffs(ports, { folders: [cwd] }, work) : [];
@@ -48,8 +53,13 @@ export async function resume(
   if (chosen === undefined) throw new HandoffError({ code: "no-handoff", cwd });
   const loaded = await loadInProject(ports, chosen, cwd);
   work.signal?.throwIfAborted();
-  const report = redacted(await reportOn(ports, loaded));
+  const report = redacted(await reportOn(ports, loaded, budget ?? (await briefingChars(ports, loaded.projectRoot))));
   return { ...report, briefing: composeBriefing(report, priority), others };
+}
+
+/** The report names a settings file that cannot be read, and the default holds meanwhile. */
+async function briefingChars(ports: ResumePorts, root: string): Promise<number> {
+  return ((await orNothing(readSettings(ports, root))) ?? settingsSchema.parse({})).briefingChars;
 }
 
 async function loadInProject(ports: ResumePorts, path: string, cwd: string): Promise<LoadedHandoff> {
@@ -64,7 +74,7 @@ async function loadInProject(ports: ResumePorts, path: string, cwd: string): Pro
   return { ...loaded, projectRoot };
 }
 
-async function reportOn(ports: ResumePorts, loaded: LoadedHandoff): Promise<ResumeReport> {
+async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: number): Promise<ResumeReport> {
   const { path, projectRoot, handoff, context, log } = loaded;
   const { format, header } = handoff;
   const [verification, sideTasks] = await Promise.all([
@@ -110,7 +120,8 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff): Promise<Resu
       },
     }),
     sideTasks,
-    text: textWithoutQuotes(handoff, gate),
+    budget,
+    ...takeApart(handoff, log && { items: log.items, work: log.manifest.work ?? NO_WORK }),
   };
 }
 

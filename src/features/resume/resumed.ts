@@ -1,9 +1,10 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
+import { readHandoffFile } from "../../handoff/store";
 import { readNote, type StatePorts, workingFolder, writeNote } from "../../log/session-state";
+import { orNothing } from "../../platform/errors";
 import { hashContent } from "../../platform/hash";
-import { pathKey } from "../../platform/paths";
+import { pathKey, samePath } from "../../platform/paths";
 import { findProjectRoot } from "../../project/root";
 import type { Session } from "../../sessions/session";
 import type { Ports } from "../ports";
@@ -37,7 +38,7 @@ export async function recordResume(
   { handoffPath, sessionId }: ResumeRecord,
 ): Promise<void> {
   const root = await findProjectRoot(ports, dirname(handoffPath));
-  const author = parseHandoff((await ports.files.readText(handoffPath, HANDOFF_LIMIT_BYTES)) ?? "").header.session;
+  const author = (await orNothing(readHandoffFile(ports, root, handoffPath)))?.handoff.header.session;
   if (sessionId !== undefined && sessionId === author) return;
   const resumed: Resumed = { path: handoffPath, root, author, at: ports.now().getTime() };
   if (sessionId !== undefined) return writeNote(ports, sessionNote(ports, sessionId), resumed);
@@ -45,13 +46,26 @@ export async function recordResume(
   return writeNote(ports, launchNote(ports, root), { ...resumed, earlier });
 }
 
-/** The handoff in this project that a session resumed, as far as is known. */
-export async function readResumed(ports: StatePorts, session: Session, root: string): Promise<Resumed | undefined> {
+/**
+ * The handoff in this project that a session resumed. A launch names no session, so the time alone is no evidence: the
+ * session must also name that handoff, or have worked where its `destination` is that very file.
+ */
+export async function readResumed(
+  ports: StatePorts,
+  session: Session,
+  root: string,
+  destination: string,
+): Promise<Resumed | undefined> {
   const own = await readNote(ports, sessionNote(ports, session.id), resumedSchema);
   if (own) return pathKey(own.root) === pathKey(root) ? own : undefined;
   const timeOf = (index: number): number => Date.parse(session.entries.at(index)?.ts ?? "");
   const gap = ({ at }: Resumed): number => Math.abs(timeOf(0) - at);
+  const prompts = session.entries.flatMap((entry) =>
+    entry.kind === "direction" || entry.kind === "command" ? entry.text : [],
+  );
+  const isNamed = (path: string): boolean => prompts.slice(0, 3).some((text) => text.includes(basename(path)));
   return (await readLaunches(ports, root))
+    .filter(({ path }) => samePath(path, destination) || isNamed(path))
     .filter((launch) => launch.author !== session.id && gap(launch) < CLAIM_WINDOW_MS && timeOf(-1) >= launch.at)
     .sort((a, b) => gap(a) - gap(b))[0];
 }

@@ -1,11 +1,13 @@
 import { join } from "node:path";
-import type { Handoff } from "../../handoff/handoff";
+import type { Handoff, HandoffHeader } from "../../handoff/handoff";
+import { inlineText } from "../../handoff/prd/inline-text";
 import { sessionName } from "../../log/layout";
 import { portableRelative } from "../../platform/paths";
 import { ataFolder } from "../../project/paths";
+import { cleanText } from "../../secrets/clean-text";
 import { redact } from "../../secrets/redact";
 import { leaveBatonForSave } from "../batons/batons";
-import { gistOf } from "../batons/note";
+import { endingOf, gistOf } from "../batons/note";
 import { headerDate } from "../draft/header";
 import { countUnfiledQuotes } from "../draft/unfiled";
 import type { ExtractPorts, OpenSession } from "../extract/extract";
@@ -31,6 +33,23 @@ export interface Written {
   readonly handoff: Handoff;
   readonly archived?: string;
   readonly notices: readonly Notice[];
+}
+
+/** The header of a PRD or a brief. */
+export function headerOf(
+  { now }: Pick<ExtractPorts, "now">,
+  { manifest, logPath }: Publication,
+  goal?: string,
+): HandoffHeader {
+  const { project_root: root, module } = manifest.scope;
+  return {
+    date: headerDate(now()),
+    project: root,
+    module: module === null ? undefined : inlineText(module),
+    session: sessionName(manifest.session),
+    goal: inlineText(cleanText(goal ?? "")) || undefined,
+    log: portableRelative(root, logPath),
+  };
 }
 
 /** What follows the writing of a PRD or brief: the index line, the baton, and what to tell the user. */
@@ -77,7 +96,7 @@ function leaveBaton(ports: ExtractPorts, open: OpenSession, { handoff, path, pub
     module: publication.manifest.scope.module,
     brief: isBrief,
     ...gistOf(handoff),
-    filesTouched: isBrief ? [] : open.edits.map((edit) => portableRelative(root, edit)),
+    ...(!isBrief && endingOf(publication.manifest.work)),
   });
 }
 

@@ -1,9 +1,11 @@
 import { basename } from "node:path";
 import { t } from "@vscode/l10n";
+import { agentName } from "../../agents";
 import { describeFailure } from "../../platform/wording";
 import { WHOLE_PROJECT } from "../../project/modules";
-import type { Notice } from "../extract/publish";
-import type { Saved, SaveInput, SaveQuestion } from "./save";
+import type { ExtractReport, Notice } from "../extract/publish";
+import type { Saved } from "./announce";
+import type { SaveInput, SaveQuestion } from "./destination";
 
 export interface Choice {
   readonly label: string;
@@ -20,12 +22,21 @@ export interface WordedQuestion {
 
 export function describeQuestion(question: SaveQuestion): WordedQuestion {
   switch (question.code) {
+    case "session":
+      return {
+        message: t("Which session should be saved? Several are at work in this project."),
+        choices: question.sessions.map(({ id, agent, title }) => ({
+          label: `${agentName(agent)}: ${title}`,
+          input: { session: id },
+          flag: option("--session", id),
+        })),
+      };
     case "no-edits":
       return {
         message: question.isBoundary
           ? t("The session edited no files, so its project is a guess. Save the handoff in {0}?", question.root)
           : t(
-              "The session edited no files, and {0} is not a repository or a workspace. Where should the handoff go?",
+              "Where should the handoff go? The session edited no files, and {0} is not a repository or a workspace.",
               question.root,
             ),
         choices: [
@@ -34,7 +45,7 @@ export function describeQuestion(question: SaveQuestion): WordedQuestion {
             input: { project },
             flag: option("--project", project),
           })),
-          { label: t("Save in {0}", question.root), input: { yes: true }, flag: "--yes" },
+          { label: t("Save in {0}", question.root), input: { project: question.root }, flag: "--yes" },
         ],
       };
     case "module":
@@ -95,19 +106,13 @@ function describeOtherFormat({ path, format }: Extract<SaveQuestion, { code: "ot
 }
 
 /** The summary of a save, a sentence to a line. The first line stands on its own. */
-export function describeSave({
-  format,
-  handoff_path,
-  log_path,
-  archived_path,
-  items_total,
-  coverage,
-  notices,
-}: Saved): string[] {
+export function describeSave(saved: Saved): string[] {
+  const { format, handoff_path, log_path, archived_path, items_total, coverage, notices } = saved;
   const open = coverage.unreferenced.length;
   const steps = coverage.incompleteSteps.length;
   return [
     format === "brief" ? t("Saved the brief to {0}.", handoff_path) : t("Saved the handoff to {0}.", handoff_path),
+    describeSessionChoice(saved),
     t("LOG: {0} (items: {1}, to account for: {2}).", log_path, items_total, coverage.total),
     ...(archived_path ? [t("The previous version is kept in {0}.", archived_path)] : []),
     ...(open > 0 ? [t("Items still to file: {0} of {1}.", open, coverage.total)] : []),
@@ -115,6 +120,12 @@ export function describeSave({
     ...coverage.waived.map(({ id, reason }) => t("Waived {0}: {1}", id, reason)),
     ...notices.map(describeNotice),
   ];
+}
+
+export function describeSessionChoice({ agent, title, chosen_by: by }: ExtractReport): string {
+  return by === "newest"
+    ? t("Session: “{0}” of {1}. It is the newest here, which is a guess.", title, agentName(agent))
+    : t("Session: “{0}” of {1}.", title, agentName(agent));
 }
 
 export function describeNotice(notice: Notice): string {
@@ -128,6 +139,12 @@ export function describeNotice(notice: Notice): string {
         "Git would commit {0}, which still holds unfiled quotes of your own words ({1}). Review them first, or ignore the file.",
         notice.path,
         notice.count,
+      );
+    case "reader-outdated":
+      return t(
+        "{0} wrote records that Handoff does not know ({1}). If they hold words of yours, those are missing from the LOG: update Handoff.",
+        [agentName(notice.agent), notice.version ?? []].flat().join(" "),
+        notice.kinds.join(", "),
       );
     case "damaged-lines":
       return t(

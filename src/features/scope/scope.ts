@@ -2,15 +2,17 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Scope } from "../../log/manifest";
 import { publishedRoot } from "../../log/session-state";
 import { leaders, remember, tally, total } from "../../platform/collections";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
+import type { Work } from "../../platform/work";
 import { isHandoffPath } from "../../project/handoff-names";
 import { readLayout } from "../../project/layout";
 import { type Module, moduleOf } from "../../project/modules";
 import { handoffPathFor } from "../../project/paths";
-import { createBoundaryFinder } from "../../project/root";
+import { createBoundaryFinder, findProjectRoot } from "../../project/root";
 import type { Session } from "../../sessions/session";
 import type { Ports } from "../ports";
+import { chooseSession, type ChosenSession, type SessionChoice } from "./choose-session";
 
 type ScopePorts = Pick<Ports, "files" | "environment">;
 
@@ -117,8 +119,21 @@ export async function findScope(ports: ScopePorts, session: Session, choice: Pro
   return { ...found, scope, modules };
 }
 
+/** The project of the chosen session or, as a bridge checkpoint needs none, of a folder that has no session. */
+export async function findSaveRoot(
+  ports: ScopePorts & Pick<Ports, "sessions" | "now">,
+  choice: SessionChoice,
+  work?: Work,
+): Promise<Pick<SessionRoot, "root" | "roots" | "cwd"> & { readonly session?: ChosenSession }> {
+  const project = await namedProject(ports, choice);
+  const session = await orNothing(chooseSession(ports, choice, work), "no-session");
+  if (session) return { ...(await findSessionRoot(ports, session, choice.cwd, project)), session };
+  const root = project ?? (await findProjectRoot(ports, choice.cwd));
+  return { root, roots: [root], cwd: root };
+}
+
 /** The project that the user named, if any. Throws `not-a-folder`. */
-export async function namedProject(ports: ScopePorts, { cwd, project }: ProjectChoice): Promise<string | undefined> {
+async function namedProject(ports: ScopePorts, { cwd, project }: ProjectChoice): Promise<string | undefined> {
   if (!project) return undefined;
   const path = resolve(cwd, project);
   if (!(await isFolder(ports, path))) throw new HandoffError({ code: "not-a-folder", path });
@@ -132,7 +147,7 @@ async function chosenBefore(ports: ScopePorts, session: Session, umbrella: strin
 }
 
 async function isFolder({ files }: Pick<Ports, "files">, path: string): Promise<boolean> {
-  return isAbsolute(path) && (await files.stat(path).catch(() => undefined))?.kind === "folder";
+  return isAbsolute(path) && (await orNothing(files.stat(path)))?.kind === "folder";
 }
 
 const AGENT_FOLDER = /(?:^|\/)\.(?:claude|codex|gemini|copilot|cursor|agents)\//;

@@ -21,7 +21,9 @@ interface BridgeWords {
   readonly step: (position: number, total: number) => string;
   readonly pointer: (target: string) => string;
   readonly rejected: (target: string, instruction: string) => string;
-  readonly testResult: (passed: boolean) => string;
+  readonly testResults: Readonly<Record<"passed" | "failed" | "unknown", string>>;
+  readonly undone: (subject: string) => string;
+  readonly cutOff: (call: string) => string;
   readonly progress: (files: number, commits: number) => string;
 }
 
@@ -37,7 +39,9 @@ export const BRIDGE_WORDS: Readonly<Record<BridgeLanguage, BridgeWords>> = {
     step: (position, total) => `, step ${position}/${total}`,
     pointer: (target) => ` — see ${target}`,
     rejected: (target, instruction) => `${target} (rejected: ${instruction})`,
-    testResult: (passed) => (passed ? " passed" : " failed"),
+    testResults: { passed: " passed", failed: " failed", unknown: " outcome unknown" },
+    undone: (subject) => `Committed and then undone: ${subject}`,
+    cutOff: (call) => `Stopped with no result during: ${call}`,
     progress: (files, commits) => `Files edited: ${files}; commits: ${commits}.`,
   },
   zh: {
@@ -49,7 +53,9 @@ export const BRIDGE_WORDS: Readonly<Record<BridgeLanguage, BridgeWords>> = {
     step: (position, total) => `，步骤 ${position}/${total}`,
     pointer: (target) => ` — 详见 ${target}`,
     rejected: (target, instruction) => `${target}（被拒绝：${instruction}）`,
-    testResult: (passed) => (passed ? " 通过" : " 失败"),
+    testResults: { passed: " 通过", failed: " 失败", unknown: " 结果未知" },
+    undone: (subject) => `提交后又撤销：${subject}`,
+    cutOff: (call) => `中断且无结果：${call}`,
     progress: (files, commits) => `改动 ${files} 个文件，提交 ${commits} 次。`,
   },
 };

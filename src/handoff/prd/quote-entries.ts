@@ -5,7 +5,7 @@ import { textOf } from "../../markdown/spans";
 import type { Span } from "../../platform/text";
 import { LANGUAGES } from "../../project/terms";
 import { findIds } from "../citations";
-import type { Handoff } from "../handoff";
+import type { Citation, Handoff } from "../handoff";
 import { QUOTE_LABELS } from "./vocabulary";
 
 export interface QuotedPart extends ItemPart {
@@ -20,11 +20,14 @@ export interface QuoteEntry {
   readonly span: Span;
   /** The quoted words, without marks. The first part's role is `text` when it has no label. */
   readonly parts: readonly QuotedPart[];
+  /** The words of another item that these answer. */
+  readonly repliesTo?: QuotedPart & Pick<Citation, "id" | "session">;
   /** Whether it holds nothing but the id and the quoted words, so that removing it loses nobody's remark. */
   readonly untouched: boolean;
 }
 
 const CUT_NOTES = LANGUAGES.map((language) => QUOTE_LABELS[language].cut);
+const REPLY_LABELS = LANGUAGES.map((language) => QUOTE_LABELS[language].repliesTo);
 const ROLES = new Map(
   LANGUAGES.flatMap((language) =>
     (["text", "question", "answer", "notes", "rejected", "output"] as const).map((role) => [
@@ -55,14 +58,28 @@ function readEntry(text: string, item: Block): QuoteEntry | undefined {
   const rest = afterId.slice(CUT_NOTES.find((note) => afterId.startsWith(note))?.length ?? 0).trimStart();
   const others = below.filter((block) => !isList(block));
   const lead = rest === "" && others.length === 0 ? [] : [readPart(text, "text", head, rest, others)];
-  const found = [...lead, ...entriesOf(below.filter(isList)).map((child) => readLabelledPart(text, child))];
+  const children = entriesOf(below.filter(isList));
+  const last = children.at(-1);
+  const repliesTo = last && readRepliedTo(text, last);
+  const labelled = repliesTo ? children.slice(0, -1) : children;
+  const found = [...lead, ...labelled.map((child) => readLabelledPart(text, child))];
   return {
     id: citation.id,
     ...(citation.session && { session: citation.session }),
     span: { start: item.start, end: item.end },
     parts: found.filter((part) => part !== undefined),
+    ...(repliesTo && { repliesTo }),
     untouched: !found.includes(undefined),
   };
+}
+
+function readRepliedTo(text: string, item: Block): QuoteEntry["repliesTo"] {
+  const [head, ...below] = item.children;
+  if (!head || !REPLY_LABELS.some((label) => text.startsWith(`${label} [`, head.start))) return undefined;
+  const [citation] = findIds(text, head);
+  if (!citation || text[citation.group.end] !== ":") return undefined;
+  const part = readPart(text, "text", head, text.slice(citation.group.end + 1, head.end).trimStart(), below);
+  return part && { ...part, id: citation.id, session: citation.session };
 }
 
 function readLabelledPart(text: string, item: Block): QuotedPart | undefined {

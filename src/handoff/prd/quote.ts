@@ -1,3 +1,5 @@
+import { foldPastes, keepEnds } from "../../log/conversation/pastes";
+import type { ReplyContext } from "../../log/conversation/turns";
 import type { ItemPart, LogItem } from "../../log/item";
 import { fenced } from "../../markdown/fences";
 import { shorten } from "../../platform/text";
@@ -10,6 +12,8 @@ export interface QuoteOptions {
   readonly language?: Language;
   /** The most characters of each part. */
   readonly limit?: number;
+  /** Quoted under the user's words. */
+  readonly repliesTo?: ReplyContext;
 }
 
 const DEFAULT_LIMIT = 800;
@@ -26,7 +30,10 @@ const UNSAFE_IN_BLOCK =
  * A LOG item as a list entry with its id, with LF line ends and no final one. The words are never escaped: they go in
  * quotation marks, a block quote or a fence in one, whichever is the lightest that keeps them from being read as markup.
  */
-export function quoteItem(item: LogItem, { language = "en", limit = DEFAULT_LIMIT }: QuoteOptions = {}): string {
+export function quoteItem(
+  item: LogItem,
+  { language = "en", limit = DEFAULT_LIMIT, repliesTo }: QuoteOptions = {},
+): string {
   const labels = QUOTE_LABELS[language];
   const parts = item.parts
     .map(({ role, text }) => ({ role, text: printable(text) }))
@@ -34,7 +41,7 @@ export function quoteItem(item: LogItem, { language = "en", limit = DEFAULT_LIMI
     .map(({ role, text }) => ({
       role,
       text,
-      kept: cut(text, role === "rejected" ? Math.min(limit, REJECTED_LIMIT) : limit),
+      kept: role === "rejected" ? cut(text, Math.min(limit, REJECTED_LIMIT)) : shortForm(item, text, limit),
     }));
   const wasCut = parts.some(({ text, kept }) => kept !== text);
   const id = `- ${writeId(item.id)}${wasCut ? ` ${labels.cut}` : ""}`;
@@ -44,7 +51,13 @@ export function quoteItem(item: LogItem, { language = "en", limit = DEFAULT_LIMI
   return [
     leads ? attach(id, first.kept, "  ") : id,
     ...parts.slice(leads ? 1 : 0).map(({ role, kept }) => attach(`  - ${labels[role]}:`, kept, "    ")),
+    ...(repliesTo ? [quoteText(`  - ${labels.repliesTo} ${writeId(repliesTo.id)}:`, repliesTo.text, Infinity)] : []),
   ].join("\n");
+}
+
+/** What the user wants is often said after what they paste, so their words keep both ends. */
+function shortForm({ gate }: LogItem, text: string, limit: number): string {
+  return gate ? keepEnds(foldPastes(text), limit) : cut(text, limit);
 }
 
 function leadsEntry(role: ItemPart["role"]): boolean {

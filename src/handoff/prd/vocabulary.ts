@@ -178,7 +178,9 @@ export const FIELD_PROMPTS: Readonly<Record<Language, Readonly<Record<StepField,
 export const TRIVIAL_MARK = "(trivial)";
 
 /** The words around a quoted item. `cut` follows the id of one that was shortened. */
-export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["role"] | "cut", string>>>> = {
+export const QUOTE_LABELS: Readonly<
+  Record<Language, Readonly<Record<ItemPart["role"] | "cut" | "repliesTo", string>>>
+> = {
   en: {
     text: "Said",
     question: "Question",
@@ -186,6 +188,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     notes: "Notes",
     rejected: "Rejected",
     output: "Output",
+    repliesTo: "In reply to",
     cut: "(cut; the LOG has all of it)",
   },
   pt: {
@@ -195,6 +198,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     notes: "Notas",
     rejected: "Rejeitado",
     output: "Saída",
+    repliesTo: "Em resposta a",
     cut: "(cortado; o texto inteiro está no LOG)",
   },
   zh: {
@@ -204,6 +208,7 @@ export const QUOTE_LABELS: Readonly<Record<Language, Readonly<Record<ItemPart["r
     notes: "备注",
     rejected: "被拒绝",
     output: "输出",
+    repliesTo: "回复的是",
     cut: "（已截断，全文见 LOG）",
   },
 };

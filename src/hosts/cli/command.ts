@@ -1,5 +1,5 @@
 import { t } from "@vscode/l10n";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Ports } from "../../features/ports";
 import { columns } from "./layout";
 import type { Terminal } from "./terminal";
@@ -51,4 +51,10 @@ export function leaveUnanswered(
   const rows = labels.map((label) => [`  ${flagsFor(label).join(", ")}`, label]);
   terminal.remark(question.message, t("Answer with one of:"), ...columns(rows));
   return EXIT.needsAnswer;
+}
+
+/** Parses the value of an option such as `--limit`. */
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError(t("It must be a whole number."));
+  return Number(value);
 }

@@ -5,6 +5,7 @@ import { Background } from "./background/background";
 import type { PortOptions } from "./background/messages";
 import { configured } from "./configuration";
 import { GateStates } from "./diagnostics/gate-states";
+import { Pages } from "./pages";
 import { logError } from "./report-error";
 import type { Services } from "./services";
 import { LastHandoffs } from "./workspace/last-handoffs";
@@ -29,6 +30,8 @@ export function createServices(context: vscode.ExtensionContext): Services {
   );
   const gate = new GateStates(background, (error) => logError({ log }, error));
 
+  const previews = new Pages("handoff-checkpoint");
+
   let ports: LightPorts | undefined;
   const renewPorts = (): void => {
     ports = undefined;
@@ -39,6 +42,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     index,
     gate,
     background,
+    previews,
     log,
     // These listen before any feature does, so a feature's own listener already sees the new ports.
     vscode.workspace.onDidGrantWorkspaceTrust(renewPorts),
@@ -53,6 +57,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     index,
     gate,
     background,
+    previews,
     get ports() {
       return (ports ??= createLightPorts({ variables: process.env, trusted: vscode.workspace.isTrusted }));
     },

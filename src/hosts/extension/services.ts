@@ -2,6 +2,7 @@ import type * as vscode from "vscode";
 import type { LightPorts } from "../machine/light-ports";
 import type { Background } from "./background/background";
 import type { GateStates } from "./diagnostics/gate-states";
+import type { Pages } from "./pages";
 import type { WorkspaceIndex } from "./workspace/workspace-index";
 
 /** What every feature is given. Features register before the index has been filled. */
@@ -13,4 +14,6 @@ export interface Services {
   readonly index: WorkspaceIndex;
   readonly gate: GateStates;
   readonly background: Background;
+  /** Read-only pages for text that is on no disk, such as the changes that a save would make. */
+  readonly previews: Pages;
 }

@@ -2,8 +2,8 @@ import { t } from "@vscode/l10n";
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { HandoffError } from "../../platform/errors";
-import { portableRelative } from "../../platform/paths";
-import { findProjectRoot } from "../../project/root";
+import { isInside, portableRelative } from "../../platform/paths";
+import { createBoundaryFinder, findProjectRoot } from "../../project/root";
 import type { SessionSummary } from "../../sessions/session";
 import { withoutIcons } from "./notify";
 import type { Services } from "./services";
@@ -66,6 +66,14 @@ export async function resolveProject(services: Services, target?: Target): Promi
   if (projectRoot) return projectRoot;
   const folder = session?.cwd ?? (handoffPath && dirname(handoffPath)) ?? (await pickFolder(services.index.folders));
   return folder && findProjectRoot(services.ports, folder);
+}
+
+/** The repository or workspace around the file in the active tab, if that is in one of the window's folders. */
+export async function projectOfActiveFile({ ports, index }: Services): Promise<string | undefined> {
+  const path = uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab)?.fsPath;
+  return path && index.folders.some((folder) => isInside(folder, path))
+    ? createBoundaryFinder(ports)(dirname(path))
+    : undefined;
 }
 
 async function pickFolder(folders: readonly string[]): Promise<string | undefined> {

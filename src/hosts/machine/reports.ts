@@ -6,17 +6,38 @@ import { describeFinding, describeRefusal } from "../../features/gate/wording";
 import type { ListedHandoff } from "../../features/list/list";
 import { describeEvidence } from "../../features/resume/drift-wording";
 import type { Resumption } from "../../features/resume/resume";
-import type { Saved } from "../../features/save/save";
-import { describeNotice } from "../../features/save/wording";
+import type { Saved } from "../../features/save/announce";
+import { describeNotice, describeSessionChoice } from "../../features/save/wording";
 import { describeFailure } from "../../platform/wording";
 
-export function savedJson({ kind, notices, coverage: { unreferenced, waived }, ...keys }: Saved): object {
-  return { ...keys, saved: true, unreferenced, waived, warnings: notices.map(describeNotice) };
+export function savedJson(saved: Saved): object {
+  const {
+    kind,
+    notices,
+    coverage: { unreferenced, waived },
+    ...keys
+  } = saved;
+  return {
+    ...keys,
+    choice: describeSessionChoice(saved),
+    saved: true,
+    unreferenced,
+    waived,
+    warnings: notices.map(describeNotice),
+  };
 }
 
 export function savedBridgeJson({ extracted, handoffPath, notices }: SavedBridge): object {
   const warnings = notices.map(describeNotice);
-  return { ...extracted, notices: undefined, saved: true, format: "bridge", handoff_path: handoffPath, warnings };
+  return {
+    ...extracted,
+    choice: extracted && describeSessionChoice(extracted),
+    notices: undefined,
+    saved: true,
+    format: "bridge",
+    handoff_path: handoffPath,
+    warnings,
+  };
 }
 
 export function refusedFileJson(file: RefusedFile): object {

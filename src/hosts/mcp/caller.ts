@@ -10,21 +10,32 @@ export interface Caller {
   readonly agent?: AgentId;
 }
 
+interface Request {
+  readonly meta: Readonly<Record<string, unknown>>;
+  /** What the client called itself when it connected. */
+  readonly clientName: string;
+}
+
 /** The session that makes a call. Asked anew each time: a server outlives `/clear`, and its environment goes stale. */
-export async function findCaller(ports: Ports, cwd: string, meta: Readonly<Record<string, unknown>>): Promise<Caller> {
+export async function findCaller(ports: Ports, cwd: string, { meta, clientName }: Request): Promise<Caller> {
   for (const { id, caller } of AGENTS) {
     const sessionId = caller?.requestKey && meta[caller.requestKey];
     if (typeof sessionId === "string") return { agent: id, sessionId };
   }
+  const named = AGENTS.find(({ caller }) => caller?.clientName.test(clientName));
   const parent = (await runningAgents(ports)).find(({ pid }) => pid === process.ppid);
   if (parent) return { agent: parent.agent, sessionId: parent.sessionId };
 
   // Variables are inherited when agents run inside each other. The first agent in the list would have been found by
   // its process if it were the caller, so the list is searched from its end.
   const valueOf = (name?: string): string | undefined => (name && ports.environment.variables[name]) || undefined;
-  const agent = AGENTS.findLast(({ caller }) => valueOf(caller?.serverVariable) ?? valueOf(caller?.markerVariable));
+  const agent =
+    named ?? AGENTS.findLast(({ caller }) => valueOf(caller?.serverVariable) ?? valueOf(caller?.markerVariable));
   if (!agent) return {};
-  return { agent: agent.id, sessionId: await currentSession(ports, cwd, agent.id, valueOf(agent.caller?.serverVariable)) };
+  return {
+    agent: agent.id,
+    sessionId: await currentSession(ports, cwd, agent.id, valueOf(agent.caller?.serverVariable)),
+  };
 }
 
 /** The session that the server was started for, unless hooks or transcripts show that another has taken its place. */

@@ -1,12 +1,18 @@
 import { isAbsolute, resolve } from "node:path";
 import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod/mini";
+import { findAgent } from "../../agents";
 import type { Ports } from "../../features/ports";
 import { HandoffError } from "../../platform/errors";
+import type { Budget } from "../../platform/fill";
+import { shorten } from "../../platform/text";
 import { describeError } from "../../platform/wording";
 import type { Work } from "../../platform/work";
 import { redact } from "../../secrets/redact";
 import { type Caller, findCaller } from "./caller";
+import { replyBudget, trimToFit } from "./reply";
+
+const LONGEST_ERROR = 2000;
 
 /** What a tool is given besides its arguments. */
 export interface Call extends Caller {
@@ -14,6 +20,8 @@ export interface Call extends Caller {
   /** Absolute, and known to be a folder. */
   readonly cwd: string;
   readonly work: Work;
+  /** For the JSON text of the reply. */
+  readonly budget: Budget;
 }
 
 export interface Tool<Shape extends z.core.$ZodShape> {
@@ -54,11 +62,18 @@ export function defineTool<Shape extends z.core.$ZodShape>(tool: Tool<Shape>): A
       async (input, { mcpReq }) => {
         try {
           const cwd = await folderOf(ports, serverCwd, input as Place);
-          const caller = await findCaller(ports, serverCwd, mcpReq._meta ?? {});
-          const call = { ...caller, cwd, ports: insideSession(ports, caller), work: { signal: mcpReq.signal } };
-          return resultOf(await tool.run(call, input as z.output<z.ZodMiniObject<Shape>>));
+          const caller = await findCaller(ports, serverCwd, {
+            meta: mcpReq._meta ?? {},
+            clientName: server.server.getClientVersion()?.name ?? "",
+          });
+          const budget = replyBudget(findAgent(caller.agent)?.caller?.mostReplyBytes);
+          const call = { ...caller, cwd, budget, ports: insideSession(ports, caller), work: { signal: mcpReq.signal } };
+          return resultOf(trimToFit(await tool.run(call, input as z.output<z.ZodMiniObject<Shape>>), budget));
         } catch (error) {
-          return { isError: true, content: [{ type: "text", text: redact(describeError(error)) }] };
+          return {
+            isError: true,
+            content: [{ type: "text", text: shorten(redact(describeError(error)), LONGEST_ERROR) }],
+          };
         }
       },
     );

@@ -1,4 +1,5 @@
 // A paste stays whole in the LOG. Everywhere else it folds to the words typed around it and its first lines.
+import { splitsWord } from "../../markdown/words";
 import { shorten } from "../../platform/text";
 
 /** A shorter message is never folded, and neither is a shorter run of pasted lines. */
@@ -77,7 +78,9 @@ function isRemark(line: string): boolean {
 /** At most `limit` characters from the two ends of a text, which is where people put what they want. */
 export function keepEnds(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  const tail = limit < 240 ? "" : text.slice(-Math.floor(limit / 4)).replace(/^\S{0,40}\s+|^[\udc00-\udfff]/, "");
+  let start = limit < 240 ? text.length : text.length - Math.floor(limit / 4);
+  while (start < text.length && (splitsWord(text, start) || /[\udc00-\udfff]/.test(text.charAt(start)))) start++;
+  const tail = text.slice(start).replace(/^\S{0,40}\s+/, "");
   const room = limit - tail.length - (tail ? 1 : 0);
   const space = text.slice(0, room).search(/\s\S{0,30}$/);
   const head = shorten(text, space > room / 2 ? space + 1 : room);

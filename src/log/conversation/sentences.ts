@@ -1,5 +1,6 @@
 // Takes an agent's message apart, so that a part of it can be quoted with no word changed.
 import { oneLine, shorten } from "../../platform/text";
+import { keepEnds } from "./pastes";
 
 export interface Sentence {
   /** On one line. A block of code and a row of a table count as one sentence each. */
@@ -60,11 +61,9 @@ export function sentencesOf(message: string): Sentence[] {
 
 /** The lines without their indentation, and each block of code as one line. */
 function linesOf(message: string): string[] {
-  const half = LONGEST_MESSAGE / 2;
-  const text = message.length > LONGEST_MESSAGE ? `${message.slice(0, half)} …\n\n… ${message.slice(-half)}` : message;
   const lines: string[] = [];
   let code: string[] | undefined;
-  for (const line of text.toWellFormed().split(/\r\n?|\n/)) {
+  for (const line of keepEnds(message, LONGEST_MESSAGE).split(/\r\n?|\n/)) {
     const isFence = FENCE.test(line);
     if (code) code.push(line);
     else if (isFence) code = [line];

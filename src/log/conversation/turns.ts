@@ -1,4 +1,4 @@
-import { handoffArguments } from "../../agents/slash-commands";
+import { handoffArguments } from "../../sessions/words/slash-commands";
 import { shorten } from "../../platform/text";
 import { itemText, type LogItem } from "../item";
 import { concludes } from "./conclusions";

@@ -3,6 +3,7 @@ import type { Disk } from "../disk";
 import type { Outline } from "../outline";
 import type { Recorder } from "../recording/recorder";
 import type { SessionSource } from "../source";
+import type { Template } from "../words/templates";
 
 /**
  * Reads an agent that keeps each session in a `.jsonl` or `.json` file. A reader is pure: `JsonlSource` finds files,
@@ -23,6 +24,8 @@ export interface AgentReader<State = unknown> extends Pick<SessionSource, "confi
   inherited?(file: Transcript, disk: Disk): readonly Inherited[];
   /** Transcripts of subagents and teammates. Each gets a `Reading` of its own, and all are merged by time. */
   companions?(file: Transcript, disk: Disk, read: MainRead<State>): readonly Companion[];
+  /** The custom commands that the agent stores expanded and unmarked, for a session in the folder `cwd`. */
+  templates?(file: Transcript, disk: Disk, cwd: string): readonly Template[];
   /** Starts reading, or goes on from what an earlier `Reading` saved. */
   start(recorder: Recorder, saved?: State): Reading<State>;
 }

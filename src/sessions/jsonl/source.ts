@@ -47,28 +47,36 @@ export class JsonlSource implements SessionSource {
   }
 
   async read(path: string, context: ReadContext): Promise<SessionParts> {
-  const { reader } = this;
-  const file = openTranscript(path, statSync(path).size);
-  const disk = createDisk();
-  const shared = { ...context, reader, parse: this.createParser() };
-  const inherited = (): readonly Inherited[] => reader.inherited?.(file, disk) ?? [];
-  const main = await readTranscript({ ...shared, path, source: MAIN_SOURCE, inherited, progress: (share) => share * MAIN_SHARE });
+    const { reader } = this;
+    const file = openTranscript(path, statSync(path).size);
+    const disk = createDisk();
+    const shared = { ...context, reader, parse: this.createParser() };
+    const inherited = (): readonly Inherited[] => reader.inherited?.(file, disk) ?? [];
+    const main = await readTranscript({
+      ...shared,
+      path,
+      source: MAIN_SOURCE,
+      inherited,
+      progress: (share) => share * MAIN_SHARE,
+    });
 
-  const recordings: SourceRecording[] = [{ source: MAIN_SOURCE, recording: main.recording }];
-  const transcripts = new Set([path, ...main.inheritedPaths]);
-  let { damagedLines } = main;
-  const companions = reader.companions?.(file, disk, main) ?? [];
-  for (const [index, companion] of companions.entries()) {
-    if (transcripts.has(companion.path) || !statFile(companion.path)) continue;
-    const progress = (share: number): number => MAIN_SHARE + ((1 - MAIN_SHARE) * (index + share)) / companions.length;
-    const read = await namingFile(companion.path, () =>
-      readTranscript({ ...shared, ...companion, inherited: () => [], progress }),
-    );
-    recordings.push({ source: companion.source, recording: read.recording });
-    transcripts.add(companion.path);
-    damagedLines += read.damagedLines;
-  }
+    const recordings: SourceRecording[] = [{ source: MAIN_SOURCE, recording: main.recording }];
+    const transcripts = new Set([path, ...main.inheritedPaths]);
+    let { damagedLines } = main;
+    const companions = reader.companions?.(file, disk, main) ?? [];
+    for (const [index, companion] of companions.entries()) {
+      if (transcripts.has(companion.path) || !statFile(companion.path)) continue;
+      const progress = (share: number): number => MAIN_SHARE + ((1 - MAIN_SHARE) * (index + share)) / companions.length;
+      const read = await namingFile(companion.path, () =>
+        readTranscript({ ...shared, ...companion, inherited: () => [], progress }),
+      );
+      recordings.push({ source: companion.source, recording: read.recording });
+      transcripts.add(companion.path);
+      damagedLines += read.damagedLines;
+    }
 
-    return { outline: reader.outline(file, disk), transcripts: [...transcripts], recordings, damagedLines };
+    const outline = reader.outline(file, disk);
+    const templates = reader.templates?.(file, disk, outline?.cwd ?? "");
+    return { outline, transcripts: [...transcripts], recordings, damagedLines, templates };
   }
 }

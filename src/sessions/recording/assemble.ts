@@ -2,8 +2,10 @@ import { HandoffError } from "../../platform/errors";
 import { ancestors, rulesFor } from "../../platform/paths";
 import { cleanText } from "../../secrets/clean-text";
 import { cleanOutline, cleanTitle, folderHash, type Outline } from "../outline";
-import type { Edit, EntryContent, Session, SessionEntry } from "../session";
+import type { EntryContent, FileUse, OpenCall, Session, SessionEntry } from "../session";
 import type { SessionKeeper } from "../source";
+import { foldTemplates, type Template } from "../words/templates";
+import { replayHistory } from "../work/history";
 import { MAIN_SOURCE } from "./recorder";
 import { distinctByKey, type Keyed, type RecordedEntry, type Recording } from "./recording";
 import { standingPlan } from "./standing-plan";
@@ -25,6 +27,8 @@ export interface SessionParts {
   /** The main conversation first. */
   readonly recordings: readonly SourceRecording[];
   readonly damagedLines: number;
+  /** The custom commands that the agent may have expanded without a mark. */
+  readonly templates?: readonly Template[];
 }
 
 /** Merges what was read into a session. Refuses one in which the user said nothing, so that none passes as covered. */
@@ -34,13 +38,16 @@ export function assembleSession(agent: SessionKeeper, parts: SessionParts): Sess
   const outline = cleanOutline(path, parts.outline);
   const recorded = recordings.map(({ recording }) => recording);
   const [main] = recorded;
-  const { entries, tasks } = settleTasks(mergeEntries(recordings));
+  const { entries, tasks } = settleTasks(foldTemplates(mergeEntries(recordings), parts.templates ?? []));
+  if (outline.helper && entries.filter(({ kind }) => kind === "direction").length <= 1)
+    throw new HandoffError({ code: "helper-transcript", path, agent: agent.name });
   if (main?.active && !entries.some((entry) => isFromUser(entry, outline)))
-    throw new HandoffError({ code: "newer-transcript", path, agent: agent.name });
+    throw new HandoffError({ code: "newer-transcript", path, agent: agent.name, version: main.facts.version });
   if (!main || entries.length === 0) throw new HandoffError({ code: "empty-transcript", path });
 
   const edits = mergeFacts(recorded.map((recording) => recording.edits));
   const cwd = outline.cwd || (findByHash(outline.cwdHash, edits) ?? "");
+  const unknownKinds = [...new Set(recorded.flatMap((recording) => recording.unknownKinds))];
   const firstWords = entries.find((entry) => entry.kind === "direction")?.text;
   return {
     id: outline.id,
@@ -50,9 +57,11 @@ export function assembleSession(agent: SessionKeeper, parts: SessionParts): Sess
     branch: main.facts.branch,
     transcripts,
     entries,
-    edits: edits.flatMap((edit) => absoluteEdit(cwd, edit)),
-    testRuns: mergeFacts(recorded.map(({ testRuns }) => testRuns)).map(({ key, ...run }) => run),
-    commits: mergeFacts(recorded.map(({ commits }) => commits)).map(({ key, ...commit }) => commit),
+    edits: edits.flatMap((edit) => absoluteUse(cwd, edit)),
+    reads: interleave(recorded.map(({ reads }) => reads)).flatMap((read) => absoluteUse(cwd, read)),
+    ...replayHistory(mergeFacts(recorded.map(({ steps }) => steps))),
+    unfinished: main.unfinished && stillOpen(main.unfinished, entries),
+    ...(unknownKinds.length > 0 && { unread: { kinds: unknownKinds, version: main.facts.version } }),
     tasks,
     standingPlan: standingPlan(entries, recorded),
     context: {
@@ -123,18 +132,25 @@ function settleTasks(recorded: readonly RecordedEntry[]): Pick<Session, "entries
     else settled = { kind: "tasks", tasks: source === MAIN_SOURCE ? boardFor(retracted).replace(content.tasks) : [] };
     if (settled.kind === "tasks" && settled.tasks.length === 0) continue;
     const entry = { key: key.toWellFormed(), ts, source, ...settled };
-    entries.push(retracted ? { ...entry, retracted } : entry);
+    entries.push(retracted && settled.kind !== "run" ? { ...entry, retracted } : entry);
   }
   return { entries, tasks: live.tasks };
 }
 
-function absoluteEdit(cwd: string, { path, ts }: Edit): Edit[] {
+/** Handoff's own call has no result yet when it saves the session that made it. */
+function stillOpen(call: OpenCall, entries: readonly SessionEntry[]): OpenCall | undefined {
+  const isOwn = /handoff/i.test(call.tool) || /(?:^|[\s/\\"'])handoff(?:\.cmd|\.ps1)?["']?(?:\s|$)/.test(call.target);
+  const wentOn = entries.some(({ source, kind, ts }) => source === MAIN_SOURCE && kind !== "run" && ts > call.ts);
+  return isOwn || wentOn ? undefined : call;
+}
+
+function absoluteUse(cwd: string, { path, ts }: FileUse): FileUse[] {
   if (rulesFor(path).isAbsolute(path)) return [{ path, ts }];
   return cwd ? [{ path: rulesFor(cwd).resolve(cwd, path), ts }] : [];
 }
 
 /** The folder with a hash, when a file under it was edited. */
-function findByHash(hash: string | undefined, edits: readonly Edit[]): string | undefined {
+function findByHash(hash: string | undefined, edits: readonly FileUse[]): string | undefined {
   if (!hash) return undefined;
   return [...new Set(edits.flatMap(({ path }) => ancestors(path)))].find((folder) => folderHash(folder) === hash);
 }

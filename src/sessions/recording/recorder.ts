@@ -1,18 +1,29 @@
+import { shorten } from "../../platform/text";
 import { cleanStrings, cleanText } from "../../secrets/clean-text";
-import type { Commit, Edit, EntryContent, Task, TestRun } from "../session";
-import { commitsMadeBy, type ShellCall, testRunOf } from "../work/shell-calls";
+import type { EntryContent, FileUse, OpenCall, Task } from "../session";
+import { type CheckRun, checksRunBy } from "../work/checks";
+import { type GitStep, gitStepsOf, madeByTool, runOfStep } from "../work/git-steps";
+import type { TimedStep } from "../work/history";
+import type { ShellCall } from "../work/shell-call";
+import { filesUsedBy } from "../work/shell-files";
 import type { Keyed, RecordedContent, RecordedEntry, Recording, SessionFacts, Stamp, TaskChange } from "./recording";
 import { addSample, NO_TOKENS } from "./token-history";
 
 export const MAIN_SOURCE = "main";
 
+const MOST_UNKNOWN_KINDS = 5;
+const MOST_READS = 300;
+const LONGEST_TARGET = 300;
+
 const NOTHING_YET: Recording = {
   entries: [],
   edits: [],
-  testRuns: [],
-  commits: [],
+  reads: [],
+  steps: [],
+  checksInTurn: [],
   tokens: NO_TOKENS,
   facts: {},
+  unknownKinds: [],
   clock: new Date(0).toISOString(),
   active: false,
 };
@@ -23,9 +34,13 @@ const NOTHING_YET: Recording = {
  */
 export class Recorder {
   readonly #entries: Map<string, RecordedEntry>;
-  readonly #edits: Map<string, Keyed<Edit>>;
-  readonly #testRuns: Map<string, Keyed<TestRun>>;
-  readonly #commits: Map<string, Keyed<Commit>>;
+  readonly #edits: Map<string, Keyed<FileUse>>;
+  /** The time of each file's last read, oldest first. */
+  readonly #reads: Map<string, string>;
+  readonly #steps: Map<string, TimedStep>;
+  readonly #checksInTurn: Map<string, string>;
+  #unfinished: OpenCall | undefined;
+  readonly #unknownKinds: Set<string>;
   #tokens: Recording["tokens"];
   #facts: SessionFacts;
   #clock: string;
@@ -40,17 +55,20 @@ export class Recorder {
   ) {
     this.#entries = byKey(saved.entries);
     this.#edits = byKey(saved.edits);
-    this.#testRuns = byKey(saved.testRuns);
-    this.#commits = byKey(saved.commits);
+    this.#reads = new Map(saved.reads.map(({ path, ts }) => [path, ts]));
+    this.#steps = byKey(saved.steps);
+    this.#checksInTurn = new Map(saved.checksInTurn);
+    this.#unknownKinds = new Set(saved.unknownKinds);
     this.#tokens = saved.tokens;
     this.#facts = saved.facts;
     this.#clock = saved.clock;
     this.#active = saved.active;
   }
 
-  /** Something said or decided. A direction or message that is blank is dropped. */
+  /** Something said or decided. A direction, message or summary that is blank is dropped. */
   entry(at: Stamp, content: Exclude<EntryContent, { kind: "tasks" }>): void {
-    if ((content.kind === "direction" || content.kind === "message") && !content.text.trim()) return;
+    const needsText = content.kind === "direction" || content.kind === "message" || content.kind === "summary";
+    if (needsText && !content.text.trim()) return;
     if (content.kind === "message") this.activity();
     this.#put(at, content);
   }
@@ -75,16 +93,38 @@ export class Recorder {
     if (!this.#edits.has(key)) this.#edits.set(key, { key, path: clean, ts: this.#time(at.ts) });
   }
 
-  /** A shell command that ran to its end. Test runs and commits are recognised; the rest is dropped. */
+  /** One successful read of a project file. */
+  read(at: Stamp, path: string): void {
+    this.#reads.delete(path);
+    this.#reads.set(path, this.#time(at.ts));
+    if (this.#reads.size > MOST_READS) this.#reads.delete(this.#reads.keys().next().value ?? "");
+  }
+
+  /** A shell command that ran to its end. Its checks, its changes to the history and its files are kept. */
   shellCall(at: Stamp, call: ShellCall): void {
     this.activity();
-    const ts = this.#time(at.ts);
-    const run = testRunOf(call);
-    if (run) this.#testRuns.set(at.key, { key: at.key, command: cleanText(run.command), passed: run.passed, ts });
-    for (const [index, commit] of commitsMadeBy(call).entries()) {
-      const key = `${at.key} ${index}`;
-      this.#commits.set(key, { ...cleanStrings(commit), key, ts });
-    }
+    const { edited, read } = filesUsedBy(call);
+    const checks = checksRunBy(call);
+    const steps = gitStepsOf(call);
+    for (const path of read) this.read(at, path);
+    // A line that fails in its tests has written its files by then.
+    if (call.succeeded !== false || checks.length > 0) for (const path of edited) this.edit(at, path);
+    for (const [index, check] of checks.entries()) this.#recordCheck({ ...at, key: `${at.key} check ${index}` }, check);
+    this.#recordSteps(at, steps);
+  }
+
+  /** The successful call of any other tool, which may have created an issue or the like. */
+  toolResult(at: Stamp, tool: string, title: string, output: () => string): void {
+    this.#recordSteps(at, madeByTool(tool, title, output));
+  }
+
+  /** The last call that has no result. It counts only if nothing was said after it. */
+  unfinished({ tool, target, ts }: Omit<OpenCall, "ts"> & Pick<Stamp, "ts">): void {
+    this.#unfinished = {
+      tool: cleanText(tool),
+      target: shorten(cleanText(target), LONGEST_TARGET),
+      ts: ts ?? this.#clock,
+    };
   }
 
   /** The tokens in the context at a reply. */
@@ -94,11 +134,12 @@ export class Recorder {
   }
 
   /** Later facts replace earlier ones, and a title given here wins over the outline's. */
-  describe({ title, branch, window }: SessionFacts): void {
+  describe({ title, branch, window, version }: SessionFacts): void {
     this.#facts = {
       title: title ? cleanText(title) : this.#facts.title,
       branch: branch ? cleanText(branch) : this.#facts.branch,
       window: window ?? this.#facts.window,
+      version: version && /^\d[\w.+-]{0,40}$/.test(version) ? version : this.#facts.version,
     };
   }
 
@@ -107,12 +148,23 @@ export class Recorder {
     this.#active = true;
   }
 
+  /** A record that may hold words of the user, of a kind that the reader does not know. Save warns of it. */
+  unknown(kind: string): void {
+    if (this.#unknownKinds.size < MOST_UNKNOWN_KINDS)
+      this.#unknownKinds.add(kind.replace(/[^\w. -]/g, "").slice(0, 60));
+  }
+
+  /** Takes back an entry that a later record showed to be a mistake of the reader's. */
+  forget(key: string): void {
+    this.#entries.delete(key);
+  }
+
   /** The entry under a key, as it was stored. */
   recorded(key: string): RecordedEntry | undefined {
     return this.#entries.get(key);
   }
 
-  /** Marks entries as rewound. Edits, test runs and commits happened all the same, and stay. */
+  /** Marks entries as rewound. Edits and runs happened all the same, and stay. */
   retract(isRewound: (entry: RecordedEntry) => boolean): void {
     for (const entry of this.#entries.values()) {
       if (isRewound(entry)) this.#entries.set(entry.key, { ...entry, retracted: true });
@@ -140,10 +192,13 @@ export class Recorder {
     return {
       entries: [...this.#entries.values()],
       edits: [...this.#edits.values()],
-      testRuns: [...this.#testRuns.values()],
-      commits: [...this.#commits.values()],
+      reads: [...this.#reads].map(([path, ts]) => ({ path: cleanText(path), ts })),
+      steps: [...this.#steps.values()],
+      checksInTurn: [...this.#checksInTurn],
+      unfinished: this.#unfinished,
       tokens: this.#tokens,
       facts: this.#facts,
+      unknownKinds: [...this.#unknownKinds],
       clock: this.#clock,
       active: this.#active,
     };
@@ -151,7 +206,10 @@ export class Recorder {
 
   #put({ key, ts, turn, source }: Stamp, raw: RecordedContent): void {
     const content = cleanStrings(raw);
-    if (raw.kind === "direction" || raw.kind === "answer" || raw.kind === "rejection") this.#statements++;
+    if (raw.kind === "direction" || raw.kind === "answer" || raw.kind === "rejection") {
+      this.#statements++;
+      this.#checksInTurn.clear();
+    }
     const earlier = this.#entries.get(key);
     if (!earlier) {
       const retracted = this.#retracting || undefined;
@@ -162,10 +220,31 @@ export class Recorder {
         source: source && cleanText(source),
         retracted,
         content,
-        workBefore: raw.kind === "plan" ? { edits: this.#edits.size, commits: this.#commits.size } : undefined,
+        workBefore: raw.kind === "plan" ? { edits: this.#edits.size, steps: this.#steps.size } : undefined,
       });
     } else if (!this.#retracting || earlier.retracted) {
       this.#entries.set(key, { ...earlier, content });
+    }
+  }
+
+  #recordCheck(at: Stamp, { command, outcome, error }: CheckRun): void {
+    const run = cleanStrings({ kind: "run", run: { kind: "check", outcome }, command, output: error } as const);
+    const last = this.#entries.get(this.#checksInTurn.get(run.command) ?? "");
+    const repeats =
+      last?.content.kind === "run" && last.content.run.outcome === outcome && last.content.output === run.output;
+    if (repeats && last.key !== at.key) this.#put(last, { ...run, repeated: this.#time(at.ts) });
+    else {
+      this.#put(at, run);
+      this.#checksInTurn.set(run.command, at.key);
+    }
+  }
+
+  #recordSteps(at: Stamp, steps: readonly GitStep[]): void {
+    for (const [index, step] of steps.entries()) {
+      const key = `${at.key} step ${index}`;
+      this.#steps.set(key, { ...cleanStrings(step), key, ts: this.#time(at.ts) });
+      const run = runOfStep(step);
+      if (run) this.#put({ ...at, key }, run);
     }
   }
 

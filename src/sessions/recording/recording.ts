@@ -1,4 +1,5 @@
-import type { Commit, Edit, EntryContent, Task, TestRun } from "../session";
+import type { EntryContent, FileUse, OpenCall, Task } from "../session";
+import type { TimedStep } from "../work/history";
 
 /** Where in a transcript something happened. */
 export interface Stamp {
@@ -24,8 +25,8 @@ export interface RecordedEntry extends Stamp {
   readonly ts: string;
   readonly content: RecordedContent;
   readonly retracted?: boolean;
-  /** For a plan: how many of the recording's edits and commits came before it. */
-  readonly workBefore?: { readonly edits: number; readonly commits: number };
+  /** For a plan: how many of the recording's edits and git steps came before it. */
+  readonly workBefore?: { readonly edits: number; readonly steps: number };
 }
 
 export type Keyed<T> = T & { readonly key: string };
@@ -35,6 +36,8 @@ export interface SessionFacts {
   readonly branch?: string;
   /** The size of the context window. */
   readonly window?: number;
+  /** The client's version. */
+  readonly version?: string;
 }
 
 export interface TokenSample {
@@ -53,11 +56,16 @@ export interface TokenHistory {
 /** What was read from one transcript and those that it inherits. Plain JSON, redacted and well formed. */
 export interface Recording {
   readonly entries: readonly RecordedEntry[];
-  readonly edits: readonly Keyed<Edit>[];
-  readonly testRuns: readonly Keyed<TestRun>[];
-  readonly commits: readonly Keyed<Commit>[];
+  readonly edits: readonly Keyed<FileUse>[];
+  readonly reads: readonly FileUse[];
+  readonly steps: readonly TimedStep[];
+  /** For each check of the current turn, the key of its last entry. */
+  readonly checksInTurn: readonly (readonly [command: string, key: string])[];
+  readonly unfinished?: OpenCall;
   readonly tokens: TokenHistory;
   readonly facts: SessionFacts;
+  /** The kinds of user-side records that the reader did not know. */
+  readonly unknownKinds: readonly string[];
   /** The last time that was given. */
   readonly clock: string;
   /** Whether the agent did anything. */

@@ -13,7 +13,7 @@ export function standingPlan(
 
   const workBefore = recordings.map((recording) => recording.entries.find(({ key }) => key === plan.key)?.workBefore);
   // In the plan's own transcript the order decides, since times may be absent, equal or set back. Others have only times.
-  const after = <Work extends "edits" | "commits">(work: Work): Recording[Work][number][] => {
+  const after = <Work extends "edits" | "steps">(work: Work): Recording[Work][number][] => {
     const facts = recordings.flatMap((recording, index) => {
       const list: readonly Recording[Work][number][] = recording[work];
       const before = workBefore[index];
@@ -21,5 +21,9 @@ export function standingPlan(
     });
     return distinctByKey(facts);
   };
-  return { plan, editedAfter: after("edits").map(({ path }) => path), commitsAfter: after("commits").length };
+  return {
+    plan,
+    editedAfter: after("edits").map(({ path }) => path),
+    commitsAfter: after("steps").filter(({ kind }) => kind === "commit").length,
+  };
 }

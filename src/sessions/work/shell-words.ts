@@ -1,8 +1,14 @@
 const HERE_DOCUMENT = /<<-?[ \t]{0,8}["']?([A-Za-z_]\w{0,63})["']?/y;
 const ESCAPABLE = `"'\\$\` \n;&|()`;
 
-/** One program with its arguments. */
-export type SimpleCommand = readonly string[];
+export interface SimpleCommand {
+  /** The program and its arguments. */
+  readonly words: readonly string[];
+  /** The files that its output is redirected to. */
+  readonly targets: readonly string[];
+  /** The operator after it. A line break counts as `;`, and so does the end. */
+  readonly joint: "&&" | "||" | "|" | "&" | ";";
+}
 
 /**
  * Splits a command line into its simple commands, well enough to tell what it runs: quotes hold words together, and
@@ -11,17 +17,24 @@ export type SimpleCommand = readonly string[];
 export function splitCommands(line: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   let words: string[] = [];
+  let targets: string[] = [];
   let word = "";
+  let redirection: "in" | "out" | undefined;
   let hereMark: string | undefined;
 
   const endWord = (): void => {
-    if (word) words.push(word);
-    word = "";
+    if (!word) return;
+    if (!redirection) words.push(word);
+    else if (redirection === "out" && !word.startsWith("&")) targets.push(word);
+    [word, redirection] = ["", undefined];
   };
-  const endCommand = (): void => {
+  const endCommand = (joint: SimpleCommand["joint"]): void => {
     endWord();
-    if (words.length > 0) commands.push(words);
-    words = [];
+    // After a closing bracket, the operator belongs to the last command inside it.
+    const last = words.length === 0 && joint !== ";" ? commands.pop() : undefined;
+    if (last) commands.push({ ...last, joint });
+    else if (words.length > 0) commands.push({ words, targets, joint });
+    [words, targets, redirection] = [[], [], undefined];
   };
 
   for (let at = 0; at < line.length; at++) {
@@ -42,18 +55,27 @@ export function splitCommands(line: string): SimpleCommand[] {
     } else if (char === "#" && !word) {
       at = indexOrEnd(line, "\n", at) - 1;
     } else if (char === "\n") {
-      endCommand();
+      endCommand(";");
       if (hereMark) at = indexOrEnd(line, `\n${hereMark}`, at) + hereMark.length;
       hereMark = undefined;
-    } else if (";|()".includes(char) || (char === "&" && !word.endsWith(">") && next !== ">")) {
-      endCommand();
+    } else if (char === ">" || char === "<") {
+      if (/^[\d&]$/.test(word)) word = "";
+      endWord();
+      redirection = char === ">" ? "out" : "in";
+    } else if ((char === "&" || char === "|") && next === char) {
+      endCommand(char === "&" ? "&&" : "||");
+      at++;
+    } else if (char === "|" || (char === "&" && !redirection && next !== ">")) {
+      endCommand(char);
+    } else if (";()".includes(char)) {
+      endCommand(";");
     } else if (char === " " || char === "\t" || char === "\r") {
       endWord();
     } else {
       word += char;
     }
   }
-  endCommand();
+  endCommand(";");
   return commands;
 }
 

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { listBatons } from "../../../src/features/batons/batons";
 import { saveBridge } from "../../../src/features/bridge/save-bridge";
 import { runGate } from "../../../src/features/gate/gate";
-import { findDestination } from "../../../src/features/save/find-destination";
+import { save as saveInAnyFormat } from "../../../src/features/save/save";
 import { findIssue } from "../../../src/handoff/bridge/issue";
 import { parseHandoff } from "../../../src/handoff/parse";
 import { createPorts } from "../../../src/hosts/machine/ports";
@@ -65,7 +65,7 @@ describe("a bridge save", () => {
     scratch.commit({ ".claude/handoff.json": '{ "format": "bridge" }' }, "Start", project);
     const choice = { cwd: scratch.project, project: "../other" };
     const ports = createPorts({ variables: scratch.variables });
-    expect(await findDestination(ports, choice)).toEqual({ root: project, format: "bridge" });
+    expect(await saveInAnyFormat(ports, choice)).toMatchObject({ root: project, format: "bridge" });
     expect((await save({ ...choice, force: true })).handoffPath).toBe(join(project, "HANDOFF.md"));
     expect(scratch.git(["status", "--porcelain", "--ignored"])).toBe("");
     await expect(save({ project: "absent", force: true })).rejects.toMatchObject({ failure: { code: "not-a-folder" } });

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { goalFromCommand } from "../../../src/features/draft/header";
 import { draftPrd } from "../../../src/features/draft/prd";
 import { runGate } from "../../../src/features/gate/gate";
-import { save } from "../../../src/features/save/save";
+import { savePrd as save } from "../../../src/features/save/save-prd";
 import { parseHandoff } from "../../../src/handoff/parse";
 import { item } from "../../support/prds";
 import { createProject, findingsOf, portsOn, PRD, rewrite, sectionOf, startSession } from "../../support/saving";

@@ -5,7 +5,7 @@ import { fileAllAsSuggested } from "../../../src/features/edit/filing";
 import { check } from "../../../src/features/gate/check";
 import { loadHandoff } from "../../../src/features/gate/load-handoff";
 import { describeFinding } from "../../../src/features/gate/wording";
-import { save } from "../../../src/features/save/save";
+import { savePrd as save } from "../../../src/features/save/save-prd";
 import { HANDOFF_LIMIT_BYTES } from "../../../src/handoff/parse";
 import { createPorts } from "../../../src/hosts/machine/ports";
 import { applyEdits } from "../../../src/platform/text";

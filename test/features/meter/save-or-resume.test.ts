@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { measureContext } from "../../../src/features/meter/context-use";
 import { chooseSaveOrResume } from "../../../src/features/meter/save-or-resume";
 import { describeChoice } from "../../../src/features/meter/wording";
-import { save } from "../../../src/features/save/save";
+import { savePrd as save } from "../../../src/features/save/save-prd";
 import { createPorts } from "../../../src/hosts/machine/ports";
 import { addPrompt } from "../../support/sample";
 import { CLAUDE_SESSIONS, createScratch, writeTree } from "../../support/scratch";

@@ -99,6 +99,14 @@ function creditsOf(handoff: Handoff, items: readonly LogItem[]): Credit[] {
   for (const entry of readQuoteEntries(handoff)) {
     for (const { text, span } of entry.parts)
       credits.set(span.start, { words: text, span, sources: [entry], isAttributed: true });
+    const { repliesTo } = entry;
+    if (repliesTo)
+      credits.set(repliesTo.span.start, {
+        words: repliesTo.text,
+        span: repliesTo.span,
+        sources: [repliesTo],
+        isAttributed: true,
+      });
   }
   return [...credits.values()];
 }

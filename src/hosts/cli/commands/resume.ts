@@ -5,7 +5,7 @@ import { describeResume } from "../../../features/resume/wording";
 import { callingSession } from "../../../features/scope/choose-session";
 import { describeFailure } from "../../../platform/wording";
 import { resumptionJson } from "../../machine/reports";
-import { type DefineCommand, EXIT, type ExitCode, type Invocation } from "../command";
+import { type DefineCommand, EXIT, type ExitCode, type Invocation, wholeNumber } from "../command";
 
 interface ResumeOptions extends Omit<ResumeInput, "cwd"> {
   readonly briefing?: boolean;
@@ -18,6 +18,7 @@ export const resumeCommand: DefineCommand = (program, run) => {
     .description(t("report on a handoff and check it against the repository; starts nothing"))
     .argument("[file]", t("the best candidate by default"))
     .option("--priority <text>", t("what to do first, where that differs from the handoff"))
+    .option("--budget <characters>", t("the most characters of the briefing; 0 is no limit"), wholeNumber)
     .option("--briefing", t("print the briefing for an agent instead of the report"))
     .action((path: string | undefined, options: ResumeOptions) =>
       run((invocation) => runResume(invocation, { ...options, path })),

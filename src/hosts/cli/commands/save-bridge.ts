@@ -1,7 +1,12 @@
 import { t } from "@vscode/l10n";
 import type { Command } from "commander";
 import type { StatedFacts } from "../../../features/bridge/plan-update";
-import { saveBridge, type SaveBridgeInput, type SavedBridge } from "../../../features/bridge/save-bridge";
+import {
+  saveBridge,
+  type SaveBridgeInput,
+  type SaveBridgeResult,
+  type SavedBridge,
+} from "../../../features/bridge/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../../features/bridge/wording";
 import { describePatch } from "../../../secrets/patch";
 import { savedBridgeJson } from "../../machine/reports";
@@ -36,14 +41,14 @@ export function bridgeFlags(options: BridgeOptions): Record<string, unknown> {
 }
 
 /** Shows the diff before anything is written, also when `--yes` has answered in advance. */
-export async function runSaveBridge(
+export async function finishCheckpoint(
   invocation: Invocation,
-  { thread, commit, ...options }: SaveBridgeInput & BridgeOptions,
+  input: SaveBridgeInput,
+  first: SaveBridgeResult,
+  mustCommit: boolean,
 ): Promise<ExitCode> {
   const { ports, terminal, json } = invocation;
-  const input = { ...options, threads: thread };
-
-  let result = await saveBridge(ports, input);
+  let result = first;
   if (result.kind !== "not-needed") narrate(invocation, ...result.changes.map(describePatch));
   if (result.kind === "preview") {
     const message = describeBridgePreview(result);
@@ -54,7 +59,7 @@ export async function runSaveBridge(
     result = await saveBridge(ports, { ...input, yes: true, force: result.replaces });
   }
 
-  if (result.kind === "saved") await report(invocation, result, commit ?? false);
+  if (result.kind === "saved") await report(invocation, result, mustCommit);
   else if (json) terminal.json({ saved: false, format: "bridge", handoff_path: null, message: describeNotNeeded() });
   else terminal.print(describeNotNeeded());
   return EXIT.fine;

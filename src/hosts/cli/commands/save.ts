@@ -1,16 +1,14 @@
 import { t } from "@vscode/l10n";
 import { Option } from "commander";
-import { type BriefInput, saveBrief } from "../../../features/briefs/save-brief";
-import { findDestination } from "../../../features/save/find-destination";
-import { save, type SaveInput } from "../../../features/save/save";
-import { requireFormatFor, SAVE_FORMATS, type SaveFormat } from "../../../features/save/save-formats";
+import type { SaveInput } from "../../../features/save/destination";
+import { save, SAVE_FORMATS, type SaveFormat, type SaveRequest } from "../../../features/save/save";
 import { describeQuestion, describeSave } from "../../../features/save/wording";
 import type { Language } from "../../../handoff/handoff";
 import { LANGUAGES } from "../../../project/terms";
 import { savedJson } from "../../machine/reports";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";
 import { withSessionOptions } from "../session-options";
-import { bridgeFlags, type BridgeOptions, runSaveBridge, withBridgeOptions } from "./save-bridge";
+import { bridgeFlags, type BridgeOptions, finishCheckpoint, withBridgeOptions } from "./save-bridge";
 
 interface SaveOptions extends Omit<SaveInput, "cwd" | "language">, BridgeOptions {
   readonly format?: SaveFormat;
@@ -36,32 +34,29 @@ export const saveCommand: DefineCommand = (program, run) => {
   withBridgeOptions(command).action((options: SaveOptions) => run((invocation) => runSave(invocation, options)));
 };
 
-export async function runSave(
+export function runSave(
   invocation: Invocation,
-  { format: asked, lang, pick, ...options }: SaveOptions,
+  { lang, pick, thread, commit = false, ...options }: SaveOptions,
 ): Promise<ExitCode> {
-  const input = { ...options, cwd: invocation.cwd, language: lang };
-  const format = asked ?? (await findDestination(invocation.ports, input)).format;
-  requireFormatFor(format, { brief: { "--pick": pick }, bridge: bridgeFlags(options) });
-  switch (format) {
-    case "prd":
-      return saveAsking(invocation, input, save);
-    case "brief":
-      return saveAsking(invocation, { ...input, picked: pick }, saveBrief);
-    case "bridge":
-      return runSaveBridge(invocation, input);
-  }
+  const optionsOf = { brief: { "--pick": pick }, bridge: bridgeFlags({ ...options, thread, commit }) };
+  const { cwd, terminal } = invocation;
+  const request = {
+    ...options,
+    cwd,
+    language: lang,
+    picked: pick,
+    threads: thread,
+    optionsOf,
+    mayAsk: terminal.interactive,
+  };
+  return saveAsking(invocation, request, commit);
 }
 
 /** Tries again with each answer until the save has no question left. */
-async function saveAsking(
-  invocation: Invocation,
-  input: BriefInput,
-  attempt: typeof saveBrief,
-  saidYes: boolean = input.yes ?? false,
-): Promise<ExitCode> {
+async function saveAsking(invocation: Invocation, request: SaveRequest, mustCommit: boolean): Promise<ExitCode> {
   const { ports, terminal, json } = invocation;
-  const result = await attempt(ports, input);
+  const { format, result } = await save(ports, request);
+  if (format === "bridge") return finishCheckpoint(invocation, request, result, mustCommit);
   if (result.kind === "saved") {
     if (json) terminal.json(savedJson(result));
     else terminal.print(...describeSave(result));
@@ -70,8 +65,6 @@ async function saveAsking(
 
   const { code } = result.question;
   const { message, choices } = describeQuestion(result.question);
-  // `--yes` answers every question that yes can answer. A person who has accepted only the place is still asked.
-  if (code === "overwrite" && saidYes) return saveAsking(invocation, { ...input, force: true }, attempt);
   if (!terminal.interactive) {
     const withYes = code === "overwrite" ? choices.map(({ label }) => ({ label, flag: "--yes" })) : [];
     return leaveUnanswered(invocation, { code, message, answers: [...withYes, ...choices] });
@@ -80,5 +73,5 @@ async function saveAsking(
     message,
     choices.map(({ label, input: value }) => ({ label, value })),
   );
-  return answer ? saveAsking(invocation, { ...input, ...answer }, attempt, saidYes) : EXIT.needsAnswer;
+  return answer ? saveAsking(invocation, { ...request, ...answer }, mustCommit) : EXIT.needsAnswer;
 }

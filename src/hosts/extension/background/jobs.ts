@@ -18,7 +18,6 @@ import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { countUnsaved } from "../../../features/meter/unsaved";
 import type { Ports } from "../../../features/ports";
 import { resume } from "../../../features/resume/resume";
-import { findDestination } from "../../../features/save/find-destination";
 import { save } from "../../../features/save/save";
 import { refreshSetup } from "../../../features/setup/apply";
 import type { Work } from "../../../platform/work";
@@ -35,7 +34,6 @@ export const JOBS = {
   countNewerDirections: (ports: Ports, key: string) => openHandoffs.countNewerDirections(ports, key),
   countUnsaved,
   diagnose,
-  findDestination,
   findWatchedPlaces,
   forgetHandoff: (_ports: Ports, key: string) => openHandoffs.forget(key),
   identifyHandoff,

@@ -5,28 +5,35 @@ import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "..
 import { describePatch } from "../../../secrets/patch";
 import { draftLanguage } from "../configuration";
 import { notify } from "../notify";
-import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import { reportError } from "../report-error";
 import { writeUnsavedEdits } from "../save/unsaved-edits";
 import type { Services } from "../services";
-import { readTarget, resolveProject, type Target } from "../targets";
+import { projectOfActiveFile, readTarget, resolveProject, type Target } from "../targets";
+
+export async function saveCheckpoint(services: Services, target?: Target): Promise<void> {
+  // A file that is open says which repository of several is meant, whichever had the newest session.
+  const project = target ? readTarget(target).projectRoot : await projectOfActiveFile(services);
+  const root = project ?? (await resolveProject(services, target));
+  if (!root) return;
+  const input = { cwd: root, project, transcript: readTarget(target).session?.path, language: draftLanguage(root) };
+  await finishCheckpoint(services, input, await attemptSave(services, input));
+}
+
+async function attemptSave(services: Services, input: SaveBridgeInput): Promise<SaveBridgeResult | undefined> {
+  if (!(await writeUnsavedEdits())) return undefined;
+  return withProgress(t("Saving the checkpoint"), (work) => services.background.run("saveBridge", input, work));
+}
 
 /** Shows what would change, saves on the user's word, then offers to commit. */
-export async function saveCheckpoint(services: Services, previews: Pages, target?: Target): Promise<void> {
-  const root = await resolveProject(services, target);
-  if (!root) return;
-  const run = async (input: SaveBridgeInput): Promise<SaveBridgeResult | undefined> => {
-    if (!(await writeUnsavedEdits(root))) return undefined;
-    return withProgress(t("Saving the checkpoint"), (work) => services.background.run("saveBridge", input, work));
-  };
-
-  let input: SaveBridgeInput = {
-    cwd: root,
-    transcript: readTarget(target).session?.path,
-    language: draftLanguage(root),
-  };
-  let result = await run(input);
+export async function finishCheckpoint(
+  services: Services,
+  asked: SaveBridgeInput,
+  first: SaveBridgeResult | undefined,
+): Promise<void> {
+  const { previews } = services;
+  const run = (input: SaveBridgeInput): Promise<SaveBridgeResult | undefined> => attemptSave(services, input);
+  let [input, result] = [asked, first];
   if (result?.kind === "not-needed") {
     if (!(await vscode.window.showInformationMessage(describeNotNeeded(), t("Save Anyway")))) return;
     input = { ...input, anyway: true };

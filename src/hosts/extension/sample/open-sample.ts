@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { savePrd } from "../save/save-session";
+import { saveAsking } from "../save/save-session";
 import type { Services } from "../services";
 import { installSample } from "./install-sample";
 
@@ -14,5 +14,5 @@ export async function openSample(services: Services): Promise<void> {
     agentFolder: join(folder, "agent"),
     runGit: vscode.workspace.isTrusted,
   });
-  await savePrd(services, project, { cwd: project, transcript });
+  await saveAsking(services, { cwd: project, transcript });
 }

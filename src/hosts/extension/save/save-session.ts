@@ -1,9 +1,10 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { describeCoverage } from "../../../features/gate/wording";
-import type { SaveInput, SaveQuestion } from "../../../features/save/save";
+import type { SaveInput, SaveQuestion } from "../../../features/save/destination";
 import { describeNotice, describeQuestion } from "../../../features/save/wording";
 import { portableRelative } from "../../../platform/paths";
+import { finishCheckpoint } from "../bridge/save-checkpoint";
 import { runCommand } from "../commands";
 import { draftLanguage } from "../configuration";
 import { notify, withoutIcons } from "../notify";
@@ -17,24 +18,21 @@ export async function saveSession(services: Services, target?: Target): Promise<
   const session = await resolveSession(services, target);
   if (!session) return;
   // `cwd` stands in for the session's own folder where that is spelt for another system.
-  const choice = { cwd: services.index.folders[0] ?? session.cwd, transcript: session.path };
-  const { root, format } = await withProgress(t("Reading the session"), (work) =>
-    services.background.run("findDestination", choice, work),
-  );
-  if (format === "bridge") await runCommand("handoff.saveBridge", { session, projectRoot: root });
-  else await savePrd(services, root, choice);
+  await saveAsking(services, { cwd: services.index.folders[0] ?? session.cwd, transcript: session.path });
 }
 
 /** Saves, asking whatever the save needs to know, and ends in the handoff editor. */
-export async function savePrd(services: Services, root: string, input: SaveInput): Promise<void> {
-  if (!(await writeUnsavedEdits(root))) return;
-  const result = await withProgress(t("Saving the handoff"), (work) =>
-    services.background.run("save", { language: draftLanguage(root), ...input }, work),
+export async function saveAsking(services: Services, input: SaveInput): Promise<void> {
+  if (!(await writeUnsavedEdits())) return;
+  const request = { language: draftLanguage(input.project ?? input.cwd), ...input };
+  const { format, root, result } = await withProgress(t("Saving the handoff"), (work) =>
+    services.background.run("save", request, work),
   );
+  if (format === "bridge") return finishCheckpoint(services, request, result);
 
   if (result.kind === "question") {
     const answer = await ask(result.question);
-    if (answer) await savePrd(services, answer.project ?? root, { ...input, ...answer });
+    if (answer) await saveAsking(services, { ...input, ...answer });
     return;
   }
   services.index.noteChange({ kind: "project", path: result.handoff_path });

@@ -8,12 +8,12 @@ import { isHandoffFile } from "../workspace/handoff-files";
 import { isMisread } from "../workspace/misread";
 
 /**
- * Writes out what the user has typed into a project's handoffs, so that a change on disk merges or archives those words.
+ * Writes out what the user has typed into a project's handoffs, or into any, so that a change on disk merges or archives those words.
  * False, after telling the user, when one cannot be written: the change must then wait.
  */
-export async function writeUnsavedEdits(projectRoot: string): Promise<boolean> {
+export async function writeUnsavedEdits(projectRoot?: string): Promise<boolean> {
   const edited = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && isHandoffFile(uri) && isInside(projectRoot, uri.fsPath),
+    ({ isDirty, uri }) => isDirty && isHandoffFile(uri) && (!projectRoot || isInside(projectRoot, uri.fsPath)),
   );
   for (const document of edited) {
     if (await isMisread(document)) throw new HandoffError({ code: "uncertain-encoding", path: document.fileName });

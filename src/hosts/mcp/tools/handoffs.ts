@@ -4,10 +4,13 @@ import { check } from "../../../features/gate/check";
 import { checkProject } from "../../../features/gate/check-project";
 import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { describeChoice } from "../../../features/meter/wording";
+import { composeBriefing } from "../../../features/resume/briefing";
 import { resume } from "../../../features/resume/resume";
 import { takeUpHandoff } from "../../../features/resume/take-up";
+import { groupBy } from "../../../platform/collections";
 import { HandoffError } from "../../../platform/errors";
 import { checkedFileJson, refusedFileJson, resumptionJson } from "../../machine/reports";
+import { CURSOR, page, shareOf, sizeOf, trimToFit } from "../reply";
 import { defineTool, optional } from "../tool";
 
 export const detectTool = defineTool({
@@ -26,19 +29,24 @@ export const detectTool = defineTool({
 export const checkTool = defineTool({
   name: "handoff_check",
   description: "Run the gate on handoffs. Mend each finding of severity error, then check again until it passes.",
-  input: { paths: optional(z.array(z.string()), "Handoff files. By default, all of the project's.") },
+  input: { paths: optional(z.array(z.string()), "Handoff files. By default, all of the project's."), cursor: CURSOR },
   readOnly: true,
-  async run({ ports, cwd, work }, { paths: named = [] }) {
+  async run({ ports, cwd, work, budget }, { paths: named = [], cursor }) {
     const paths = named.map((path) => resolve(cwd, path));
     const { files, refused } =
       paths.length > 0 ? { ...(await check(ports, { paths })), refused: [] } : await checkProject(ports, { cwd }, work);
     if (files.length === 0) throw new HandoffError(refused[0]?.failure ?? { code: "no-handoff", cwd });
     const isClean = files.every(({ findings }) => findings.every(({ severity }) => severity !== "error"));
-    return {
+    const entries = files.flatMap((file) =>
+      (file.findings.length > 0 ? file.findings : [undefined]).map((finding) => ({ file, finding })),
+    );
+    return page(entries, cursor, budget, (shown) => ({
       passes: isClean && refused.length === 0,
-      files: files.map(checkedFileJson),
+      files: [...groupBy(shown, ({ file }) => file)].map(([file, own]) =>
+        checkedFileJson({ ...file, findings: own.flatMap(({ finding }) => finding ?? []) }),
+      ),
       ...(refused.length > 0 && { refused: refused.map(refusedFileJson) }),
-    };
+    }));
   },
 });
 
@@ -50,9 +58,13 @@ export const resumeTool = defineTool({
     path: optional(z.string(), "The handoff file. By default, the best candidate."),
     priority: optional(z.string(), "What the user wants done first, where that differs from the handoff."),
   },
-  async run({ ports, cwd, sessionId, work }, { path, priority }) {
+  async run({ ports, cwd, sessionId, work, budget }, { path, priority }) {
     const resumption = await resume(ports, { cwd, path, priority }, work);
     await takeUpHandoff(ports, { handoffPath: resumption.path, sessionId });
-    return resumptionJson(resumption);
+    // The briefing tells all that the other keys do, so it gets most of the room.
+    const facts = trimToFit(resumptionJson({ ...resumption, briefing: "" }), shareOf(budget, 0.2));
+    const room = { cap: budget.cap - sizeOf(facts, budget), measure: (text: string) => sizeOf(text, budget) };
+    const fits = room.measure(resumption.briefing) <= room.cap;
+    return { ...facts, briefing: fits ? resumption.briefing : composeBriefing(resumption, priority, room) };
   },
 });

@@ -1,15 +1,13 @@
 import * as z from "zod/mini";
-import { saveBridge, type SaveBridgeInput } from "../../../features/bridge/save-bridge";
+import type { SaveBridgeResult } from "../../../features/bridge/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../../features/bridge/wording";
-import { saveBrief } from "../../../features/briefs/save-brief";
-import { findDestination } from "../../../features/save/find-destination";
-import { save, type SaveResult } from "../../../features/save/save";
-import { requireFormatFor, SAVE_FORMATS } from "../../../features/save/save-formats";
+import { save, SAVE_FORMATS } from "../../../features/save/save";
+import type { SaveResult } from "../../../features/save/save-prd";
 import { describeQuestion } from "../../../features/save/wording";
 import { LANGUAGES } from "../../../project/terms";
 import { describePatch } from "../../../secrets/patch";
 import { savedBridgeJson, savedJson } from "../../machine/reports";
-import { type Call, defineTool, optional } from "../tool";
+import { defineTool, optional } from "../tool";
 
 const text = z.string();
 const texts = z.array(text);
@@ -31,25 +29,21 @@ export const saveTool = defineTool({
     blocked: optional(text, "For a bridge checkpoint: why the work is blocked."),
     ruled_out: optional(texts, "For a bridge checkpoint: new dead ends."),
     threads: optional(texts, "For a bridge checkpoint: new open threads."),
-    yes: optional(flag, "An answer: the user accepts the suggested place, or the checkpoint's changes."),
+    yes: optional(
+      flag,
+      "An answer: the user accepts the suggested place or the checkpoint's changes, and the replacing of another session's PRD.",
+    ),
     force: optional(flag, "An answer: the user wants what is at the target archived and replaced."),
     convert: optional(flag, "An answer: the user wants the file at the target turned into a PRD."),
     root: optional(text, "An answer: the project to save in."),
   },
-  async run(call, { format: asked, items, ruled_out: ruledOut, root, ...given }) {
-    const session = given.transcript === undefined ? (given.session ?? call.sessionId) : undefined;
-    const input = { ...given, ruledOut, session, cwd: call.cwd, project: root };
-    const format = asked ?? (await findDestination(call.ports, input, call.work)).format;
+  async run({ ports, cwd, sessionId, agent, work }, { items, ruled_out: ruledOut, root, ...given }) {
+    const session = given.transcript === undefined ? (given.session ?? sessionId) : undefined;
     const { summary, blocked, threads } = given;
-    requireFormatFor(format, { brief: { items }, bridge: { summary, blocked, ruled_out: ruledOut, threads } });
-    switch (format) {
-      case "prd":
-        return reportOf(await save(call.ports, input, call.work));
-      case "bridge":
-        return saveCheckpoint(call, input);
-      case "brief":
-        return reportOf(await saveBrief(call.ports, { ...input, picked: items }, call.work));
-    }
+    const optionsOf = { brief: { items }, bridge: { summary, blocked, ruled_out: ruledOut, threads } };
+    const request = { ...given, ruledOut, picked: items, session, agent, cwd, project: root, optionsOf, mayAsk: true };
+    const { format, result } = await save(ports, request, work);
+    return format === "bridge" ? checkpointReport(result) : reportOf(result);
   },
 });
 
@@ -63,8 +57,7 @@ function reportOf(result: SaveResult): object {
   return { saved: false, question: { code: result.question.code, message, answers } };
 }
 
-async function saveCheckpoint({ ports, work }: Call, input: SaveBridgeInput): Promise<object> {
-  const result = await saveBridge(ports, input, work);
+function checkpointReport(result: SaveBridgeResult): object {
   if (result.kind === "not-needed") return { saved: false, format: "bridge", message: describeNotNeeded() };
   const shown = {
     format: "bridge",

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { EntryContent } from "../sessions/session";
+import type { EntryContent } from "../session";
 import { handoffArguments } from "./slash-commands";
 
 /** How Handoff's own Stop hook begins its reason. Gemini CLI stores that exactly as it stores a prompt. */
