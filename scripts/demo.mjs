@@ -10,7 +10,12 @@ const AGENT_VARIABLE = /^(?:CLAUDE|CODEX|GEMINI|COPILOT|XDG_(?:CONFIG|STATE|DATA
 async function loadSampleInstaller() {
   const { build } = await import("esbuild");
   const outfile = join(ROOT, ".cache", "sample.mjs");
-  await build({ entryPoints: [join(ROOT, "src", "node", "sample.ts")], outfile, platform: "node", format: "esm" });
+  await build({
+    entryPoints: [join(ROOT, "src", "hosts", "extension", "sample", "install-sample.ts")],
+    outfile,
+    platform: "node",
+    format: "esm",
+  });
   return (await import(pathToFileURL(outfile).href)).installSample;
 }
 

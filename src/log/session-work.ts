@@ -34,7 +34,7 @@ export const workSchema = z.object({
   commits: z.array(commitSchema),
   /** Most recent first. One that is not `edited` was only read. */
   files: z.array(z.object({ path: z.string(), edited: z.boolean() })),
-  /** Pull requests, issues and the like that the session created, each by its address, oldest first. */
+  /** Pull requests, issues and the like that the session created, each by its address or key, oldest first. */
   made: z.array(z.object({ ref: z.string(), title: z.string(), item })),
   /** Uncommitted edits that the session threw away, oldest first. */
   reverted: z.array(z.object({ paths: z.array(z.string()), command: z.string(), at: z.string(), item })),

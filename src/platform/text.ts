@@ -65,3 +65,15 @@ export function slug(name: string): string {
 export function withLf(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
+
+const PATH_AS_TARGET = /(?<=^[\w.-]{1,80}: )(?:[A-Za-z]:)?(?:[\\/][^\n\\/&|;]{1,255}){2,}\.\w{1,12}$/;
+const PATH_AS_WORD = /(?<=^|[\s"'=(])(?:[A-Za-z]:)?(?:[\\/][\p{L}\p{N}_.@~+-]{1,255}){3,}/gu;
+
+/** Cuts each absolute path to its end, as in `…/src/cart.js`, so that text for a shared file names no home folder. */
+export function withoutRoots(text: string): string {
+  const endOf = (path: string): string => {
+    const parts = path.split(/(?=[\\/])/).filter((part) => /^[\\/]/.test(part));
+    return `…${parts.slice(Math.min(parts.length - 1, Math.max(3, parts.length - 4))).join("")}`;
+  };
+  return text.replace(PATH_AS_TARGET, endOf).replace(PATH_AS_WORD, endOf);
+}

@@ -79,7 +79,9 @@ function isIssued({ name, syntax, value, before }: Candidate, shape: "mixed" | "
 /** Plain words are a secret only under a sure name, and where they are not a label or the name said again. */
 function isChosenWord(candidate: Candidate): boolean {
   const { name, syntax, value, before, operator, line } = candidate;
-  if (syntax === "mention") return false;
+  // No word is this long, and a name in code would have fewer capitals.
+  if (syntax === "mention")
+    return name.isSure && /^[a-z]{20,}$/i.test(value) && value.replace(/[a-z]/g, "").length > value.length / 4;
   if (syntax === "bare") {
     // In a connection string, `Pwd` is not the working folder.
     const isPassword = name.holds === "password" && (name.isSure || /; ?pwd$/i.test(before));

@@ -59,7 +59,8 @@ export function shapeOf(value: string): ValueShape {
   const letters = pieces.filter((piece) => !/^\d/.test(piece));
   const spoken = letters.filter((piece) => SPEAKABLE.test(piece)).join("").length;
   const isChopped = pieces.length >= 6 && pieces.join("").length < pieces.length * 2.7;
-  const isPeppered = (rest.match(/[a-z]\d+(?=[a-z]{0,12}\d|[A-Z]{2}|[a-z]+[A-Z]{2})/g) ?? []).length >= 2;
+  // People put digits at the end of a word or two, and a generator anywhere.
+  const isPeppered = pieces.slice(0, -1).filter((piece) => /^\d/.test(piece)).length >= 3 && /^[a-z\d]+$/i.test(value);
   if (value.length >= 8 && (isChopped || (isPeppered && value.length >= 20) || spoken < letters.join("").length * 0.6))
     return "random";
   return /[^a-zA-ZÀ-ÿ_./: -]/.test(rest.replace(/[!?]$/, "")) ? "mixed" : "words";

@@ -31,6 +31,7 @@ describe("forks, as Claude Code 2.1.358 wrote them with --fork-session", () => {
       "Delegate the docs",
       "/check src/cart.js closely",
       "Try a denied command",
+      "/compact keep cents",
       "Two: after compaction",
       "Three: in the fork",
     ]);
@@ -47,7 +48,11 @@ describe("forks, as Claude Code 2.1.358 wrote them with --fork-session", () => {
   test("a fork whose parent is gone has what it copied", async () => {
     const { folder, read } = forks();
     rmSync(join(folder, `${parent}.jsonl`));
-    expect(directionsOf(await read(lateFork))).toEqual(["Two: after compaction", "Three: in the fork"]);
+    expect(directionsOf(await read(lateFork))).toEqual([
+      "/compact keep cents",
+      "Two: after compaction",
+      "Three: in the fork",
+    ]);
   });
 });
 

@@ -136,7 +136,7 @@ describe("tool results", () => {
       chat.call("Bash", { command: "npm test" }, "This command requires approval", denial("config"));
     });
     expect(session.entries).toHaveLength(1);
-    expect(session.testRuns).toEqual([]);
+    expect(entriesOf(session, "run")).toEqual([]);
   });
 
   test("a note on an approval counts even when the call fails, and the client's own blocks do not", async () => {
@@ -214,7 +214,7 @@ describe("tool results", () => {
       chat.rows.pop();
     });
     expect(entriesOf(session, "plan")).toMatchObject([{ text: "# Tax", verdict: "undecided" }]);
-    expect(session.testRuns).toEqual([]);
+    expect(entriesOf(session, "run")).toEqual([]);
   });
 });
 

@@ -89,7 +89,7 @@ describe("captured from Codex", () => {
     expect(directionsOf(session)).toEqual(["Fix the cart", "ok", "ok"]);
     expect(session.tasks.map(({ subject }) => subject)).toEqual(["Fix cart", "Add SAVE10"]);
     expect(editedPaths(session)).toEqual(["/home/dev/shop/fixed.js"]);
-    expect(session.testRuns.map(({ passed }) => passed)).toEqual([false, true]);
+    expect(testResults(session).map(([, passed]) => passed)).toEqual([false, true]);
     expect(session.commits).toMatchObject([{ subject: "Fix cart" }]);
     expect(session.context).toMatchObject({ tokens: 8050, window: 258400 });
   });

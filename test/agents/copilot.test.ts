@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { tasksChangedBy } from "../../src/agents/copilot/sql-todos";
+import { replaySql } from "../../src/agents/copilot/sql-todos";
 import { CAPTURED_PROJECT, editedPaths, outlineOf, testResults, withCapture } from "../support/captures";
 import { directionsOf, readContent, readRecords } from "../support/sessions";
 
@@ -91,6 +91,7 @@ describe("events", () => {
       "answer: Where? | SQLite",
       "rejection: bash | rm -r test | never",
       "tasks: Fix=completed | Ship=pending",
+      "run:",
     ]);
     expect(editedPaths(session)).toEqual(["/shop/a.js"]);
     expect(testResults(session)).toEqual([["npm test", false]]);
@@ -130,10 +131,11 @@ describe("events", () => {
 });
 
 describe("SQL todos", () => {
+  const tasksChangedBy = (sql, todos) => replaySql(sql, todos).changes;
   const BEFORE = [
-    { id: "db-a", subject: "A", status: "in_progress" },
-    { id: "db-b", subject: "B", status: "pending" },
-    { id: "ui", subject: "C", status: "completed" },
+    { id: "db-a", title: "A", status: "in_progress" },
+    { id: "db-b", title: "B", status: "pending" },
+    { id: "ui", title: "C", status: "done" },
   ];
 
   test.each([
@@ -169,6 +171,13 @@ describe("SQL todos", () => {
         .map(({ id, subject, status }) => `${id}:${subject}:${status}`)
         .join(" "),
     ).toBe(expected);
+  });
+
+  test("a blocked todo is not among those that are pending", () => {
+    const todos = ["blocked", "pending"].map((status) => ({ id: status, title: status, status }));
+    expect(tasksChangedBy("UPDATE todos SET status='done' WHERE status='pending'", todos)).toEqual([
+      { id: "pending", subject: "pending", status: "completed" },
+    ]);
   });
 
   test("any title is read back as it was quoted", () => {

@@ -134,7 +134,7 @@ describe("tool calls", () => {
       tool("replace", { file_path: "/shop/a.js" }, "error", { error: "not found" }),
     );
     expect(outlineOf(session)).toEqual(["direction: A", "unanswered: Why?"]);
-    expect([session.testRuns, session.edits]).toEqual([[], []]);
+    expect([testResults(session), session.edits]).toEqual([[], []]);
   });
 
   test("feedback on a plan keeps all of its paragraphs", async () => {

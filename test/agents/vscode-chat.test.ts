@@ -110,6 +110,7 @@ test("an older document has its undone edits, cancellation, summary and tokens r
     "direction: A",
     "message: Done.",
     "compaction:",
+    "summary: …",
     "rejection: edit | /shop/a.js",
     "direction: B",
     "interruption:",

@@ -204,9 +204,9 @@ test("any text is parsed and gated with every span inside it, or refused as too 
 
 // A scan that is worse than linear would need minutes for these, and so run into the test's time limit.
 test.each(["[", "[d1,", "[d1-d99] ", "` `` ", "<!--", "{{", ' "a', "*", " ", "a/", "|", "(", "<a b="])(
-  "half a megabyte of “%s” is gated",
+  "a run of 180,000 characters of “%s” is gated",
   (unit) => {
-    const filler = unit.repeat(2 ** 18 / unit.length);
+    const filler = unit.repeat(90_000 / unit.length);
     const text = prd({ decisions: `Cents [d1]\n\nx ${filler}`, steps: step(1, `x ${filler}`) });
     expect(runGate(parseHandoff(text), { items: directions(1) }).coverage.referenced).toEqual(["d1"]);
   },

@@ -21,8 +21,10 @@ function reseal(path, { version = 2, more = "" }) {
 
 async function saved() {
   const scratch = createProject();
-  const session = startSession(scratch).say("One").edit("src/cart.js");
-  return { scratch, session, ...(await session.save()) };
+  const session = startSession(scratch);
+  session.say("One");
+  session.edit("src/cart.js");
+  return { ...(await session.save()), scratch, session };
 }
 
 test.each([true, false])("an item of an unknown kind outlives every rewrite (in the manifest: %s)", async (listed) => {
@@ -63,7 +65,9 @@ test.each([
   const scratch = createProject();
   const project = join(scratch.project, folder);
   writeTree(project, { "notes.txt": "" });
-  const session = startSession(scratch).say("One").edit("src/cart.js");
+  const session = startSession(scratch);
+  session.say("One");
+  session.edit("src/cart.js");
   const { log_path } = await session.save({ project });
   session.say("Two");
 

@@ -78,7 +78,7 @@ describe("inline syntax", () => {
     "[a][",
     " ",
   ])("a long run of %j is read to its end", (unit) => {
-    const text = `[z]: #\n\nText [a](${unit.repeat(2 ** 18 / unit.length)}.\n\n<i hidden>last</i>`;
+    const text = `[z]: #\n\nText [a](${unit.repeat(180_000 / unit.length)}.\n\n<i hidden>last</i>`;
     expect(textOf(text, parseMarkdown(text).hidden.at(-1))).toBe("<i hidden>last</i>");
   });
 

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { testResults } from "../support/captures";
 import { AGENTS } from "../../src/agents";
 import { createScratch, FIXTURES } from "../support/scratch";
 import { directionsOf, entriesOf, sessionsOn } from "../support/sessions";
@@ -18,7 +19,7 @@ function truthOf(name) {
   return { ...base, prompts: [...kept, ...own.prompts], abandoned: own.abandonsInBase };
 }
 
-const isDirectingCommand = (command) => /^\/(?!handoff|rename|compact)\S+ \S/.test(command);
+const isDirectingCommand = (command) => /^\/(?!handoff|rename)\S+ \S/.test(command);
 
 test("every agent is listed once", () => {
   const agents = join(import.meta.dirname, "../../src/agents");
@@ -99,7 +100,7 @@ describe.each(Object.keys(transcripts).filter((name) => !transcripts[name].subag
     expect([...new Set(session.edits.map((edit) => edit.path))].sort()).toEqual(
       [...(truth.editedFiles ?? []), ...(truth.editedBySubagent ?? [])].sort(),
     );
-    expect(session.testRuns.map(({ command, passed }) => ({ command, passed }))).toEqual(truth.testRuns ?? []);
+    expect(testResults(session).map(([command, passed]) => ({ command, passed }))).toEqual(truth.testRuns ?? []);
     expect(session.commits.map((commit) => commit.subject)).toEqual(truth.commits ?? []);
   });
 

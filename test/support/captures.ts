@@ -27,4 +27,7 @@ export function outlineOf(session) {
 }
 
 export const editedPaths = (session) => session.edits.map(({ path }) => path);
-export const testResults = (session) => session.testRuns.map(({ command, passed }) => [command, passed]);
+export const testResults = (session) =>
+  session.entries
+    .filter(({ run }) => run?.kind === "check")
+    .map(({ command, run }) => [command, run.outcome === "passed"]);

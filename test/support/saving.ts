@@ -49,10 +49,10 @@ export function startSession(
     parentUuid = uuid;
     return session;
   };
-  const call = (tool, input, toolUseResult) => {
+  const call = (tool, input, toolUseResult, result = { content: "ok" }) => {
     const callId = `toolu_${rows}`;
     add("assistant", [{ type: "tool_use", id: callId, name: tool, input }]);
-    return add("user", [{ type: "tool_result", tool_use_id: callId, content: "ok" }], { toolUseResult });
+    return add("user", [{ type: "tool_result", tool_use_id: callId, ...result }], { toolUseResult });
   };
   const choice = { cwd: scratch.project, transcript };
 
@@ -69,8 +69,20 @@ export function startSession(
       for (const path of paths) call("Edit", { file_path: resolve(cwd, path) }, { filePath: resolve(cwd, path) });
       return session;
     },
+    /** Runs a command. With no `output`, the call never gets its result. */
+    run: (command, output, { failed = false } = {}) =>
+      output === undefined
+        ? add("assistant", [{ type: "tool_use", id: "open", name: "Bash", input: { command } }])
+        : call("Bash", { command }, {}, { content: output, is_error: failed }),
+    reject: (path, words) =>
+      call("Edit", { file_path: resolve(cwd, path) }, "Error", {
+        is_error: true,
+        content: `The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n${words}`,
+      }),
+    summary: (text) => add("user", text, { isCompactSummary: true }),
     plan: (plan) => call("ExitPlanMode", { plan }, { plan }),
-    task: (taskId, subject) => call("TaskCreate", { subject }, { task: { id: taskId, subject } }),
+    task: (taskId, subject, description) =>
+      call("TaskCreate", { subject, description }, { task: { id: taskId, subject } }),
     finishTask: (taskId) =>
       call(
         "TaskUpdate",

@@ -14,7 +14,6 @@ const TARGET_FIELDS = [
   "query",
   "description",
   "skill",
-  "title",
 ];
 
 /** What is kept of a tool call until its result comes. */
@@ -25,6 +24,8 @@ export interface Call {
   /** When it was made, and the folder that the shell was in then. */
   readonly ts?: string;
   readonly cwd?: string;
+  /** Of the issue or the like that it creates. */
+  readonly title?: string;
   readonly inBackground?: boolean;
   readonly questions?: readonly string[];
   readonly todos?: readonly Task[];
@@ -57,7 +58,12 @@ export function readCall(block: JsonObject): Call {
     default: {
       const field = TARGET_FIELDS.find((name) => typeof input[name] === "string");
       const target = (field && asString(input[field])) ?? "";
-      return input.run_in_background === true ? { tool, target, inBackground: true } : { tool, target };
+      return {
+        tool,
+        target,
+        title: asString(input.title ?? input.summary),
+        inBackground: input.run_in_background === true,
+      };
     }
   }
 }

@@ -56,7 +56,7 @@ function readHead(file: Transcript): Head {
     if (row.type !== "user") continue;
     head.isHelper ??= (row.isSidechain === true && isSubagentFile(file.path)) || opensTeammate(row);
     const words = promptIn(row, blocksOf(row)).find((said) => said.kind === "direction" || said.kind === "plan");
-    head.firstWords = words?.text;
+    head.firstWords = (words?.kind === "plan" && /^#+ +(?:Plan: )?(.+)/m.exec(words.text)?.[1]) || words?.text;
     if (words || head.isHelper) break;
   }
   return head;

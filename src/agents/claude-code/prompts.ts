@@ -114,7 +114,7 @@ function wordsIn(blocks: readonly JsonObject[], authorship: Authorship): string 
 /** Tags in typed text stay, though a block of pure context can stand beside it. */
 function ownPart(text: string, authorship: Authorship, isOnlyBlock: boolean): string {
   const own = withoutClientText(text);
-  if (authorship === "unmarked") return isMachineText(own) ? "" : own;
+  if (authorship === "unmarked") return isMachineText(own) || isMachineText(text) ? "" : own;
   if (authorship === "typed") return own === "" && !isOnlyBlock ? "" : text;
   return own;
 }

@@ -76,7 +76,7 @@ function recordSuccess({ at, call, row, result, planFile }: Outcome, recorder: R
   } else if (call.tool === "Read") {
     if (!OWN_FILE.test(call.target)) recorder.read(at, editedPath(call.target, call.cwd));
   } else if (call.tool.startsWith("mcp__")) {
-    recorder.toolResult(at, call.tool, call.target, () => resultText(result));
+    recorder.toolResult(at, call.tool, call.title ?? "", () => resultText(result));
   } else if (call.tool === "ExitPlanMode") {
     const text = asString(details.plan) || call.target;
     const edited = details.planWasEdited === true && { editedByUser: true };

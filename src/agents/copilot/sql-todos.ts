@@ -27,7 +27,7 @@ export function replaySql(sql: string, before: readonly Todo[]): { todos: Todo[]
   const changed = new Map<string, Task>();
   for (const tokens of statementsOf(sql)) {
     for (const todo of run(new Cursor(tokens), table)) {
-      changed.set(todo.id, taskOf(todo));
+      if (JSON.stringify(todo) !== JSON.stringify(table.get(todo.id))) changed.set(todo.id, taskOf(todo));
       if (todo.status === DELETED) table.delete(todo.id);
       else table.set(todo.id, todo);
     }
@@ -104,7 +104,7 @@ function todoOf(row: SqlRow): Todo {
     id,
     title: row.get("title") ?? id,
     status: row.get("status") ?? "pending",
-    description: row.get("description"),
+    description: row.get("description") || undefined,
   };
 }
 

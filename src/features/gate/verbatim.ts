@@ -49,7 +49,7 @@ function holdsInOrder(said: Letters, quote: string): boolean {
   let position = 0;
   return stretches.every((stretch, index) => {
     // Handoff itself may shorten a text in the middle of a word, and then puts `…` right after the letters.
-    const mayEndInWord = index < stretches.length - 1 && /\S$/.test(stretch);
+    const mayEndInWord = /\S$/.test(stretch) && /^(?:\s|$)/.test(stretches[index + 1] ?? "end");
     const letters = lettersOf(stretch);
     if (letters) position = endOfStretch(said, letters, position, mayEndInWord);
     return position >= 0;

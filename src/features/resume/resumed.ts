@@ -47,8 +47,8 @@ export async function recordResume(
 }
 
 /**
- * The handoff in this project that a session resumed. A launch names no session, so the time alone is no evidence: the
- * session must also name that handoff, or have worked where its `destination` is that very file.
+ * The handoff in this project that a session resumed. A launch names no session, so it is matched by its time. That is
+ * not enough for the handoff of another module than the session's `destination`: the session must name that one.
  */
 export async function readResumed(
   ports: StatePorts,
@@ -65,7 +65,9 @@ export async function readResumed(
   );
   const isNamed = (path: string): boolean => prompts.slice(0, 3).some((text) => text.includes(basename(path)));
   return (await readLaunches(ports, root))
-    .filter(({ path }) => samePath(path, destination) || isNamed(path))
+    .filter(
+      ({ path }) => samePath(path, destination) || !samePath(dirname(path), dirname(destination)) || isNamed(path),
+    )
     .filter((launch) => launch.author !== session.id && gap(launch) < CLAIM_WINDOW_MS && timeOf(-1) >= launch.at)
     .sort((a, b) => gap(a) - gap(b))[0];
 }

@@ -2,7 +2,7 @@ import { foldPastes, keepEnds } from "../../log/conversation/pastes";
 import type { ReplyContext } from "../../log/conversation/turns";
 import type { ItemPart, LogItem } from "../../log/item";
 import { fenced } from "../../markdown/fences";
-import { shorten } from "../../platform/text";
+import { shorten, withoutRoots } from "../../platform/text";
 import { writeId } from "../citations";
 import type { Language } from "../handoff";
 import { printable } from "./inline-text";
@@ -36,7 +36,7 @@ export function quoteItem(
 ): string {
   const labels = QUOTE_LABELS[language];
   const parts = item.parts
-    .map(({ role, text }) => ({ role, text: printable(text) }))
+    .map(({ role, text }) => ({ role, text: role === "rejected" ? withoutRoots(printable(text)) : printable(text) }))
     .filter(({ text }) => text !== "")
     .map(({ role, text }) => ({
       role,

@@ -1,5 +1,5 @@
 import { handoffArguments } from "../../sessions/words/slash-commands";
-import { shorten } from "../../platform/text";
+import { shorten, withoutRoots } from "../../platform/text";
 import { itemText, type LogItem } from "../item";
 import { concludes } from "./conclusions";
 import { contextOfReply, isRoutineReply } from "./replies";
@@ -63,7 +63,8 @@ function isAgentMessage({ type, source, retracted }: LogItem): boolean {
 
 /** The call that an item says the user rejected, with or without words. */
 export function rejectedCall({ parts, retracted }: LogItem): string | undefined {
-  return retracted ? undefined : parts.find(({ role }) => role === "rejected")?.text;
+  const call = retracted ? undefined : parts.find(({ role }) => role === "rejected")?.text;
+  return call && withoutRoots(call);
 }
 
 function readReply(statement: LogItem | undefined, before: readonly LogItem[]): Pick<Turn, "repliesTo" | "routine"> {

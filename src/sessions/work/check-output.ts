@@ -12,11 +12,12 @@ const FAILURE =
   /(?<![\w./-])[1-9]\d{0,6} (?:(?:tests?|specs?|files?|examples?) )?(?:fail(?:ed|ing|ures?|s)?|errors?)(?![\w-])|^[ \t]{0,8}(?:--- )?FAIL(?:ED|URES?)?\b|^(?:#|ℹ) fail [1-9]|\b(?:Failures|Errors|[Ff]ailed|failures|errors)[:=] ?[1-9]|^not ok |BUILD FAIL|Build FAILED|test result: FAILED|\berror(?: (?:TS|CS)\d+|\[E\d+\]):|^error: |^npm (?:ERR!|error) |ELIFECYCLE|\*\*\* .{0,200}Error \d|(?:exited|failed) with (?:exit )?(?:code|status) [1-9]|ERROR task failed|^panic: |^[1-9]\d{0,5} issues?:|^\S{1,200}\.go:\d+:\d+: |command not found/m;
 /** Totals, which a runner prints once and last. */
 const PASS_TOTAL =
-  /(?<![\w./-])[1-9]\d{0,6} (?:(?:tests?|specs?) )?pass(?:ed|ing)?(?![\w-])|^(?:#|ℹ) pass [1-9]|[1-9]\d{0,6} (?:examples?|tests?|runs?)\b[^\n]{0,40}, 0 failures|^OK(?: \(|\r?$)|^Passed!|BUILD SUCCESS|Build succeeded|All (?:checks|tests) passed|^0 issues\b|no issues found|[Cc]ompiled successfully|✓ built in|^Found 0 (?:errors|warnings)/m;
+  /(?<![\w./-])[1-9]\d{0,6} (?:(?:tests?|specs?) )?pass(?:ed|ing)?(?![\w-])|^(?:#|ℹ) pass [1-9]|[1-9]\d{0,6} (?:examples?|tests?|runs?)\b[^\n]{0,40}, 0 failures|^OK(?: \(|\r?$)|^Passed!|BUILD SUCCESS|Build succeeded|All (?:checks|tests) passed|(?<![\w.])0 issues\b|no issues found|[Cc]ompiled successfully|✓ built in|^Found 0 (?:errors|warnings)/m;
 /** What a runner prints for each part, so that a filter may have let only the good parts through. */
 const PASS_OF_A_PART = /^ok {1,4}\t?\S+\s+(?:[\d.]+s|\(cached\))(?![^\n]*no tests to run)|^PASS\r?$/m;
 const NO_TESTS =
   /\bno tests? (?:ran|to run|found|were found|files found|matched)|collected 0 items|\b(?:Ran|running) 0 tests|^(?:#|ℹ) tests 0\b|(?<![\d.])0 (?:passing|examples)\b|\[no test files\]/im;
+const NO_TASK = /no task \S+ found|Missing script|Script not found|No rule to make target|does not contain recipe/i;
 const TEST_REPORT =
   /^[^\n]{0,40}(?<![\w./-])\d{1,7} (?:passed|passing|failing|failed, \d+ passed)\b|^ ?\d{1,7} (?:pass|fail)\r?$|^--- (?:FAIL|PASS): |^ok {1,4}\t\S|^(?:#|ℹ) (?:pass|fail) \d|^test result: |^Ran \d+ tests?\b|\d (?:examples?|tests?), \d+ failures?|^Tests run: \d/m;
 const CAUSE =
@@ -31,6 +32,8 @@ export interface CheckOutput {
   /** `isWhole` is false behind a filter that may have hidden a failure. */
   reportsPass(isWhole: boolean): boolean;
   ranNoTests(): boolean;
+  /** The runner has no such task, so the agent only guessed its name. */
+  namesNoTask(): boolean;
   /** The few lines that say why it failed. */
   error(): string;
 }
@@ -47,6 +50,7 @@ export function checkOutput(read: () => string): CheckOutput {
     reportsFailure: () => FAILURE.test(text()),
     reportsPass,
     ranNoTests: () => NO_TESTS.test(text()) && !reportsPass(true),
+    namesNoTask: () => text().length < 600 && NO_TASK.test(text()),
     error: () => errorLines(text()),
   };
 }

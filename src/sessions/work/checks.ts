@@ -28,10 +28,9 @@ const PURPOSES: readonly (readonly [Purpose, ReadonlySet<string>])[] = [
 ];
 /** Words before which a check's name is only what is installed, started or looked up. */
 const OTHER_TASKS = names(
-  "install i add remove rm uninstall update init new create view info why get list ls help dev watch serve",
+  "install i add remove rm uninstall update init new create view info why get list ls help dev watch serve cache linters config",
 );
-const NOT_A_RUN =
-  /^(?:--help|-h|--version|version|--collect-only|--listTests|-?-list|--no-run|--watch|--dry-run|-e|--eval)$/;
+const NOT_A_RUN = /^(?:--help|-h|--version|version|--collect-only|--listTests|-?-list|--no-run|--watch|--dry-run)$/;
 const TAKES_VALUE = names("--filter -F --prefix --cwd --dir -C --workspace -w --project --directory");
 const TEST_FILE = /[._-](?:test|spec)\.\w+$/;
 const WORDS_OF_A_TASK = 3;
@@ -43,6 +42,8 @@ const KEEPS_END = names("tail tee cat");
 const HARMLESS = names("cd echo export set source . pwd true");
 /** These run whatever the project defines, in any language. */
 const TASK_RUNNERS = names("make just mise task turbo nx bazel");
+/** Their tests cannot pass unless the code builds. */
+const COMPILERS = names("go cargo dotnet mvn mvnw gradle gradlew swift");
 const FAMILIES = [
   names("npm pnpm yarn bun node tsx jest vitest mocha tsc eslint oxlint biome prettier"),
   names("pytest py.test unittest tox nox"),
@@ -62,9 +63,18 @@ function purposeOfName(name: string): Purpose | undefined {
   return PURPOSES.find(([, known]) => words.some((word) => known.has(word)))?.[0];
 }
 
-function nameOf({ program, args }: Invocation): Named | undefined {
-  if (PLAIN_TOOLS.has(program) || args.some((arg) => NOT_A_RUN.test(arg))) return undefined;
+function isInlineScript({ words }: Invocation): boolean {
+  return words.some(
+    (word, index) => /^-[ce]?$/.test(word) && /^(?:python|node|ruby|py$)/.test(programName(words[index - 1] ?? "")),
+  );
+}
+
+function nameOf(invocation: Invocation): Named | undefined {
+  const { program, args } = invocation;
+  if (PLAIN_TOOLS.has(program) || isInlineScript(invocation) || args.some((arg) => NOT_A_RUN.test(arg)))
+    return undefined;
   const own = purposeOfName(program);
+  if (own && OTHER_TASKS.has(args[0] ?? "")) return undefined;
   if (own) return { purpose: own, task: program, rest: args.filter((arg) => arg !== "run") };
   if (/^(?:node|tsx)$/.test(program) && args.some((arg) => arg === "--test" || TEST_FILE.test(arg)))
     return { purpose: "test", task: "test", rest: args.filter((arg) => arg !== "--test") };
@@ -88,12 +98,13 @@ export function checksRunBy(call: ShellCall): CheckRun[] {
   let checks = line.filter(nameOf);
   if (checks.length === 0) {
     const last = line.findLast(({ program }) => !PLAIN_TOOLS.has(program));
-    if (!last || !output.isFromTests()) return [];
+    if (!last || isInlineScript(last) || !output.isFromTests()) return [];
     checks = [last];
   }
   checks = checks.filter(({ joint, words }) => joint !== "&" && words.join(" ").length <= LONGEST_COMMAND);
 
   const outcomes = checks.map((check) => outcomeOf(check, line, call, output, checks));
+  if (outcomes.includes("failed") && output.namesNoTask()) return [];
   if (checks.length > 1 && outcomes.includes("failed"))
     return [{ command: commandOf(checks, call), outcome: "failed", error: output.error() }];
   return checks.map((check, index) => {
@@ -125,8 +136,8 @@ function outcomeOf(
   // A command after it may be the one that complains, as a push that is refused does.
   const othersFollow = pipeEnd < after.length - 1 && succeeded === false;
   if (output.reportsFailure() && !(passes && othersFollow && !/\d fail|FAIL/.test(output.error()))) return "failed";
-  // With several checks, nothing tells whose report it is, but a test runner's is the tests'.
-  const isOwnReport = checks.length === 1 || (isTest && output.isFromTests());
+  // Of several checks, the last one prints last, and a test runner's summary is the tests'.
+  const isOwnReport = isTest && checks.length > 1 ? output.isFromTests() : check === checks.at(-1);
   return passes && isOwnReport ? "passed" : "unknown";
 }
 
@@ -171,7 +182,8 @@ function covers(wide: Invocation, narrow: Invocation): boolean {
   // One linter says nothing of another.
   const isAlike =
     outer.purpose === inner.purpose && (outer.purpose !== "lint" || isSameTask || lintKind(outer) === lintKind(inner));
-  if (!(isKin || TASK_RUNNERS.has(wide.program)) || !(isAlike || outer.purpose === "all")) return false;
+  const compilesIt = outer.purpose === "test" && inner.purpose === "build" && COMPILERS.has(narrow.program);
+  if (!(isKin || TASK_RUNNERS.has(wide.program)) || !(isAlike || compilesIt || outer.purpose === "all")) return false;
   if (!runsAll && variant(outer) !== variant(inner) && !(inner.task === narrow.program && variant(outer) === ""))
     return false;
   const selects = selectorsOf(inner);

@@ -24,6 +24,8 @@ const COMMIT_REPORT = /^\[[^\]\n]{1,300} ([\da-f]{7,64})\] (.*)$/gm;
 const NO_COMMIT = /nothing (?:added )?to commit|no changes added|^(?:fatal|error):|hook failed|script failed/m;
 const ADDRESS = /https?:\/\/[^\s"'\\)]{1,300}\/(?:pull|issues|merge_requests|releases\/tag|discussions)\/[\w.-]+/g;
 
+const TICKET = /"(?:identifier|key)\\?": ?\\?"([A-Z][A-Z\d]{0,15}-\d{1,9})/;
+
 /** In the order of the line. */
 export function gitStepsOf(call: ShellCall): GitStep[] {
   if (!/git|commit|\b(?:gh|glab|gt) /.test(call.command)) return [];
@@ -59,7 +61,8 @@ export function gitStepsOf(call: ShellCall): GitStep[] {
 
 /** The thing that a tool which is not a shell says it created. */
 export function madeByTool(tool: string, title: string, output: () => string): GitStep[] {
-  const ref = /create_?(?:issue|pull_?request|merge_?request)$/i.test(tool) ? output().match(ADDRESS)?.[0] : undefined;
+  if (!/create_?(?:jira_?)?(?:issue|pull_?request|merge_?request)$/i.test(tool)) return [];
+  const ref = TICKET.exec(output())?.[1] ?? output().match(ADDRESS)?.[0];
   return ref ? [{ kind: "made", command: tool, ref, title }] : [];
 }
 

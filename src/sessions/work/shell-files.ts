@@ -4,7 +4,7 @@ const READERS = names("cat bat nl head tail less sed wc get-content");
 const SEARCHERS = names("grep egrep rg");
 /** A name with an ending, or one of the usual ones without. Nothing that the shell would expand. */
 const FILE_NAME = /^(?![-~])[^*?$`{}<>|;=,\\\n]{0,400}(?:\.[a-z]\w{0,11}|(?:Make|Docker|[Jj]ust|Gem|Rake)file)$/i;
-const NOT_PROJECT = /^\/(?:dev|proc)\/|\.(?:log|out|bak|orig|tmp)$/;
+const NOT_PROJECT = /^\/(?:dev|proc)\/|(?:^|\/)\.(?:git|github|claude|venv)$|\.(?:log|out|bak|orig|tmp)$/;
 
 /** The files that a command line wrote and read, as far as its words show. Paths are relative where it had no folder. */
 export function filesUsedBy({ command, cwd = "" }: ShellCall): { edited: string[]; read: string[] } {

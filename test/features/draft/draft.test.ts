@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { NO_WORK } from "../../../src/log/session-work";
 import { goalFromCommand } from "../../../src/features/draft/header";
 import { draftPrd } from "../../../src/features/draft/prd";
 import { runGate } from "../../../src/features/gate/gate";
@@ -90,8 +91,6 @@ test("no text from a session forges a section, step, citation or placeholder, an
           agent: "codex",
           title,
           entries: [{}],
-          commits: [{ subject: title, ts: "" }],
-          testRuns: [{ command: reply, ts: "" }],
         },
         items,
         prospective: {
@@ -100,7 +99,15 @@ test("no text from a session forges a section, step, citation or placeholder, an
           last_plan: { id: "p1", ts: "", excerpt: plan, verdict: "approved" },
         },
         plans: [],
-        editedFiles: [prompt],
+        work: {
+          ...NO_WORK,
+          checks: [{ command: reply, outcome: "failed", at: "", edits_since: 1, error: plan }],
+          commits: [{ id: null, subject: title, state: "undone", at: "" }],
+          files: [{ path: prompt, edited: true }],
+          made: [{ ref: reply, title }],
+          unfinished_call: { tool: "Bash", target: plan, at: "" },
+          waiting: { question: reply },
+        },
         uncommittedFiles: [],
         branch: title,
         commit: null,
@@ -110,7 +117,7 @@ test("no text from a session forges a section, step, citation or placeholder, an
       const { findings, coverage } = runGate(draft.handoff, { items });
       expect(draft.handoff.header).toEqual(header);
       expect(draft.handoff.sections).toHaveLength(12);
-      expect(draft.handoff.steps).toHaveLength(2);
+      expect(draft.handoff.steps).toHaveLength(5);
       expect(coverage.unreferenced).toEqual(["d1", "d2"]);
       expect(findings.filter(({ code }) => code === "placeholder")).toHaveLength(10);
       expect(codesOf(findings.filter(({ severity }) => severity === "error"))).toEqual(DRAFT_FINDINGS);
@@ -173,7 +180,7 @@ test("a plan file wins over the transcript's plan, word for word", async () => {
   ]);
   expect(sectionOf(scratch, "next-steps")).toContain("R-7");
   expect(sectionOf(scratch, "done")).toMatch(/F1\.1 · Store codes\n.*commit 4c6e16b/);
-  expect(scratch.read(PRD)).not.toMatch(/Transcript plan|Dropped/);
+  expect(sectionOf(scratch, "next-steps") + sectionOf(scratch, "done")).not.toMatch(/Transcript plan|Dropped/);
   expect(notices).toContainEqual({ code: "failure", failure: expect.objectContaining({ code: "broken-plan" }) });
   expect(codesOf(await findingsOf(scratch))).not.toContain("plan-mismatch");
 });

@@ -189,7 +189,7 @@ test("published ids win over the working copy's, and follow the session to anoth
   await updateWorkingLog(portsOn(scratch), session);
   const other = createProject();
   const published = await extract(portsOn(other), { cwd: scratch.project, transcript: session.transcript });
-  change(published.manifest_path, '"d2"', '"d7"');
+  change(published.manifest_path, '"id":"d2"', '"id":"d7"');
   change(published.log_path, "[d2]", "[d7]");
   expect(anchorsOf(await session.say("Three").extract())).toEqual({ d1: "one", d7: "two", d8: "three" });
 

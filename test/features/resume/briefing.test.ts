@@ -54,7 +54,8 @@ describe("the briefing", () => {
     const items = await gatedItems(scratch, await saveWithBody(scratch));
     const { briefing, gate } = await resumeIn(scratch);
     expect(gate.unreferenced.map(({ id }) => id)).toEqual(items.map(({ id }) => id));
-    for (const { text } of items.flatMap(({ parts }) => parts)) expect(briefing).toContain(text);
+    for (const { role, text } of items.flatMap(({ parts }) => parts))
+      expect(briefing).toContain(role === "rejected" ? text.split(/\n|\//, 1)[0] : text);
     for (const order of [
       "Report to the user",
       "wait for the user",

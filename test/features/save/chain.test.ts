@@ -240,3 +240,45 @@ test("a plan phase whose items are null does not cost the plan its other steps",
   await nth(scratch, 1).save();
   expect(sectionOf(scratch, "next-steps")).toContain("F1 · Expire codes");
 });
+
+test("a session in another module neither claims a launch nor costs that module its rules", async () => {
+  const scratch = createProject({
+    "pnpm-workspace.yaml": "packages: [apps/*]\n",
+    "apps/api/package.json": "{}",
+    "apps/web/package.json": "{}",
+  });
+  const [api, web] = ["api", "web"].map((name) => `.claude/HANDOFF-${name}.md`);
+  for (const [index, name] of ["api", "web"].entries()) {
+    await startSession(scratch, { id: sessionId(index + 1) })
+      .say("Begin here")
+      .edit(`apps/${name}/a.js`)
+      .save();
+    writeUnder(scratch, "Standing Rules", `- Rule of ${name}.`, [api, web][index]);
+  }
+  await recordResume(portsOn(scratch), { handoffPath: join(scratch.project, api) });
+  await startSession(scratch, { id: sessionId(3), began: Date.now() })
+    .say("Tidy up")
+    .edit("apps/web/b.js")
+    .save({ yes: true });
+  expect(sectionOf(scratch, "standing-rules", web)).toBe("- Rule of web.");
+
+  await recordResume(portsOn(scratch), { handoffPath: join(scratch.project, api), sessionId: sessionId(4) });
+  await startSession(scratch, { id: sessionId(4) })
+    .say("Move on to the web")
+    .edit("apps/web/c.js")
+    .save({ yes: true });
+  expect(sectionOf(scratch, "standing-rules", web)).toMatch(/Rule of api[^]*Rule of web/);
+});
+
+test("a save inherits the steps under a heading that only the project's aliases name", async () => {
+  const scratch = createProject({
+    ".claude/handoff.json": JSON.stringify({ headingAliases: { "next-steps": ["Radar"] } }),
+    "docs/HANDOFF.md": "# Notes\n\n## Radar\n\n- Add a webhook\n- Drop the poller\n",
+  });
+  await recordResume(portsOn(scratch), {
+    handoffPath: join(scratch.project, "docs/HANDOFF.md"),
+    sessionId: sessionId(1),
+  });
+  await startSession(scratch).say("Carry on with it").edit("a.js").save();
+  expect(sectionOf(scratch, "carried-over")).toMatch(/Add a webhook[^]*Drop the poller/);
+});

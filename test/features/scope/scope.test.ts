@@ -149,7 +149,7 @@ test("another session's PRD is protected while it is recent or from another bran
   const next = startSession(scratch, { id: sessionId(2) })
     .say("Second")
     .edit("src/cart.js");
-  const recent = await next.save({ yes: true });
+  const recent = await next.save();
   expect([recent.question.reason, flagsOf(recent)]).toEqual(["recent", ["--force"]]);
 
   makeOld(scratch);

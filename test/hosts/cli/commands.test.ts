@@ -115,7 +115,9 @@ describe("with sessions", () => {
       scope: { project_root: scratch.project, handoff_path: handoffPath },
     });
     expect(report.gate_items).toHaveLength(12);
-    expect(report.prospective.open_tasks).toEqual([{ id: "2", subject: "Add SAVE10", status: "pending" }]);
+    expect(report.prospective.open_tasks).toEqual([
+      { id: "2", subject: "Add SAVE10", status: "pending", description: "10 percent off" },
+    ]);
     expect([report.log_path, report.manifest_path, handoffPath].map((path) => existsSync(path))).toEqual([
       true,
       true,

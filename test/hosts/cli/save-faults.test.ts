@@ -26,7 +26,7 @@ test("several saves and a hook at once lose no direction, no index line and no v
   const scratch = createProject();
   const sessions = [1, 2, 3].map((number) =>
     startSession(scratch, { id: sessionId(number) })
-      .say(`Hi ${number}`)
+      .say(`Round ${number}`)
       .edit("a.js"),
   );
   const [first] = sessions;
@@ -51,7 +51,7 @@ test("of two sessions that save at once, the second is asked before it replaces 
   const scratch = createProject();
   const sessions = [1, 2].map((number) =>
     startSession(scratch, { id: sessionId(number) })
-      .say("Hi")
+      .say("Round")
       .edit("a.js"),
   );
   const results = await Promise.all(sessions.map((session) => runCli(scratch, saveArgs(session))));
@@ -60,7 +60,7 @@ test("of two sessions that save at once, the second is asked before it replaces 
 
 test("a lock that its holder no longer refreshes does not stop a save", async () => {
   const scratch = createProject();
-  const session = startSession(scratch).say("Hi").edit("a.js");
+  const session = startSession(scratch).say("Round").edit("a.js");
   const locks = join(scratch.variables.HANDOFF_HOME, "locks");
   const [claim] = await portsOn(scratch).files.withLock(ataFolder(scratch.project), async () => filesIn(locks));
   writeTree(dirname(claim), { "from-another-machine": "" });
@@ -73,7 +73,7 @@ onPosix.each(["LOG", "PRD"])(
   "when the disk has no room for the %s, the save says so and every file stays whole",
   async (file) => {
     const scratch = createProject();
-    const session = startSession(scratch).say("Hi").edit("a.js");
+    const session = startSession(scratch).say("Round").edit("a.js");
     await runCli(scratch, saveArgs(session));
     if (file === "LOG") session.reply("Long. ".repeat(10_000));
     else writeUnder(scratch, "Extra Context", "Long. ".repeat(10_000));
@@ -103,7 +103,7 @@ onLinux.each([".claude", PRD, ".claude/ata"])(
   "a read-only %s is named as the cause, and the PRD stays",
   async (name) => {
     const scratch = createProject();
-    const session = startSession(scratch).say("Hi").edit("a.js");
+    const session = startSession(scratch).say("Round").edit("a.js");
     await runCli(scratch, saveArgs(session));
     const before = scratch.read(PRD);
     chmodSync(join(scratch.project, name), 0o555);
@@ -116,7 +116,7 @@ onLinux.each([".claude", PRD, ".claude/ata"])(
 
 onLinux("a read-only state folder, as in an agent's sandbox, is reported and does not stop a save", () => {
   const scratch = createProject();
-  const { transcript } = startSession(scratch).say("Hi").edit("a.js");
+  const { transcript } = startSession(scratch).say("Round").edit("a.js");
   mkdirSync(scratch.variables.HANDOFF_HOME, { mode: 0o555 });
   const { code, stdout } = runUnprivileged(scratch, ["save", "--transcript", transcript]);
   expect(stdout).toMatch(/Saved the handoff[^]*read-only/);
@@ -125,7 +125,7 @@ onLinux("a read-only state folder, as in an agent's sandbox, is reported and doe
 
 onLinux("a read-only state folder stops no checkpoint, resume or hand-back either", async () => {
   const scratch = createProject();
-  const session = startSession(scratch).say("Hi").edit("a.js");
+  const session = startSession(scratch).say("Round").edit("a.js");
   await runCli(scratch, saveArgs(session));
   const brief = (await runCli(scratch, saveArgs(session, "--format", "brief", "--goal", "Docs"))).json().handoff_path;
   const setMode = (mode) => spawnSync("chmod", ["-R", mode, scratch.variables.HANDOFF_HOME]);
@@ -139,7 +139,7 @@ onLinux("a read-only state folder stops no checkpoint, resume or hand-back eithe
   expect(bridge).toMatchObject({ code: 0, stdout: expect.stringMatching(/Saved the checkpoint[^]*read-only/) });
   expect(resumed).toEqual({
     code: 0,
-    stdout: expect.stringContaining("Hi"),
+    stdout: expect.stringContaining("Round"),
     stderr: expect.stringContaining("read-only"),
   });
   expect(handedBack).toMatchObject({ code: 0, stdout: expect.stringContaining("Handed the result back") });
@@ -153,19 +153,19 @@ test.each([
   const scratch = createScratch();
   scratch.write({ "a.js": "1" });
   prepare(scratch);
-  const result = await runCli(scratch, saveArgs(startSession(scratch).say("Hi").edit("a.js")), { variables });
+  const result = await runCli(scratch, saveArgs(startSession(scratch).say("Round").edit("a.js")), { variables });
   expect(readJson(result.json().manifest_path).snapshot).toMatchObject({
     commit: null,
     files: { "a.js": expect.any(String) },
   });
-  expect(scratch.read(PRD)).toContain("- [d1] “Hi”");
+  expect(scratch.read(PRD)).toContain("- [d1] “Round”");
 });
 
 test.each(["../../../escaped", "a/b\\c:d", "x\n## Next Steps", "x".repeat(5000)])(
   "hostile session id %# leads nowhere",
   async (id) => {
     const scratch = createProject();
-    const session = startSession(scratch, { id }).say("Hi").edit("a.js");
+    const session = startSession(scratch, { id }).say("Round").edit("a.js");
     const before = new Set(filesIn(scratch.folder));
     const saved = (await runCli(scratch, saveArgs(session, "--module", "../../../escaped"))).json();
     const allowed = [join(scratch.project, ".claude"), scratch.variables.HANDOFF_HOME];
@@ -199,7 +199,7 @@ onPosix.each([
 
   const { code, stdout, stderr } = await runCli(
     scratch,
-    saveArgs(startSession(scratch).say("Hi").edit("a.js"), "--force"),
+    saveArgs(startSession(scratch).say("Round").edit("a.js"), "--force"),
   );
   expect(code).toBe(exitCode);
   expect(contentsOf(outside)).toEqual(before);

@@ -6,6 +6,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { sessionId, startSession } from "../../support/saving";
 import { CLI, runCli } from "../../support/cli";
 import { addPrompt } from "../../support/sample";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES, writeTree } from "../../support/scratch";
@@ -151,7 +152,7 @@ test("a question comes back with the arguments that answer it", async () => {
   scratch.addSessions("claude-code");
   const { call } = await connect();
   await call("handoff_save", { session: decisions });
-  const { saved, question } = await call("handoff_save", { session: rewound, yes: true });
+  const { saved, question } = await call("handoff_save", { session: rewound, root: scratch.project });
   expect(saved).toBe(false);
   expect(await call("handoff_save", { session: rewound, ...question.answers[0].arguments })).toMatchObject({
     saved: true,
@@ -214,4 +215,43 @@ describe("the calling session", () => {
     addPrompt(transcript, "Go on");
     expect(await callerSeenBy(await connect({ CLAUDE_CODE_SESSION_ID: rewound }))).toBe(cleared);
   });
+});
+
+test("no reply is over its budget, and the pages of a long item add up to it", async () => {
+  const paste = "a line of a log, 日志\n".repeat(4000);
+  const session = startSession(scratch).say(paste).edit("a.js");
+  for (let turn = 0; turn < 400; turn++) session.say(`Direction ${turn} about the shelves`).reply("Done.");
+  const { call } = await connect({ CLAUDE_CODE_SESSION_ID: session.id });
+  const within = async (...request) => {
+    const reply = await call(...request);
+    expect(JSON.stringify(reply).length).toBeLessThanOrEqual(16_000);
+    return reply;
+  };
+  expect(await within("handoff_save")).toMatchObject({ saved: true });
+  expect(await within("handoff_check")).toMatchObject({ passes: false, next_cursor: expect.any(String) });
+  expect((await within("handoff_resume")).briefing).toContain("Direction 399");
+
+  let [text, cursor] = ["", undefined];
+  do {
+    const reply = await within("handoff_log_items", { ids: ["d1"], cursor });
+    text += reply.items.map((item) => item.text).join("");
+    cursor = reply.next_cursor;
+  } while (cursor);
+  expect(text).toBe(paste);
+});
+
+test("a client that names no session is told which one was guessed, and asked when several are at work", async () => {
+  startSession(scratch, { began: Date.now() - 5000 })
+    .say("Round the total")
+    .edit("a.js");
+  const { call } = await connect();
+  expect(await call("handoff_save")).toMatchObject({
+    chosen_by: "newest",
+    choice: expect.stringMatching(/Round the total.*Claude Code.*guess/),
+  });
+  startSession(scratch, { id: sessionId(2), began: Date.now() - 4000 })
+    .say("Fix the mail")
+    .edit("b.js");
+  const { question } = await call("handoff_save");
+  expect(question.answers.map((answer) => answer.arguments.session)).toEqual([sessionId(2), sessionId(1)]);
 });
