@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import regexp from "eslint-plugin-regexp";
@@ -5,6 +6,11 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
+/** Each may import only those before it, so there is no cycle between them. */
+const LAYERS = ["platform", "markdown", "secrets", "project", "sessions", "agents", "log", "handoff", "features"];
+const AGENT_IDS = readdirSync(new URL("src/agents", import.meta.url)).filter(
+  (name) => name !== "setup" && !name.includes("."),
+);
 const HOSTS = ["extension", "cli", "hooks", "mcp"];
 
 const layers = (...names) => ({
@@ -12,6 +18,11 @@ const layers = (...names) => ({
   message: "This layer may not depend on that one: see docs/architecture.md.",
 });
 const vscode = { regex: "^vscode$", message: "Only src/hosts/extension may use the VS Code API." };
+const node = { regex: "^node:", message: "A webview has no Node." };
+const agentId = {
+  selector: `Literal[value=/^(?:${AGENT_IDS.join("|")})$/]`,
+  message: "Only src/agents may name an agent: add what differs to its descriptor.",
+};
 const toolkit = { regex: "^@vscode/webview-ui-toolkit", message: "The toolkit is archived: use it through controls/." };
 
 const forbid = (files, ...patterns) => ({
@@ -45,7 +56,12 @@ export default defineConfig(
   { files: ["**/*.{mjs,cjs,js}"], languageOptions: { globals: globals.node } },
   { files: ["{test,bench,scripts}/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 
-  forbid("src/**", layers("hosts"), vscode),
+  ...LAYERS.map((layer, index) => forbid(`src/${layer}/**`, layers(...LAYERS.slice(index + 1), "hosts"), vscode)),
+  {
+    files: ["{src,webview-ui}/**"],
+    ignores: ["src/agents/**"],
+    rules: { "no-restricted-syntax": ["error", agentId] },
+  },
   ...HOSTS.map((host) =>
     forbid(
       `src/hosts/${host}/**`,
@@ -53,6 +69,6 @@ export default defineConfig(
       ...(host === "extension" ? [] : [vscode]),
     ),
   ),
-  forbid("webview-ui/**", vscode, toolkit),
-  forbid("webview-ui/controls/**", vscode),
+  forbid("webview-ui/**", node, vscode, toolkit),
+  forbid("webview-ui/controls/**", node, vscode),
 );

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import fs from "node:fs/promises";
 import { basename, join, sep } from "node:path";
+import { orNothing } from "../platform/errors";
 import { isInside } from "../platform/paths";
 import { Pace, type Work } from "../platform/work";
 import { holdsNoHandoffs, isHandoffPath } from "../project/handoff-names";
@@ -26,7 +27,7 @@ export function createHandoffFinder(): HandoffFinder {
       const byRealPath = new Map<string, FoundHandoff>();
       const pace = new Pace(work);
       for (const [index, folder] of folders.entries()) {
-        const realFolder = await fs.realpath(folder).catch(() => folder);
+        const realFolder = (await orNothing(fs.realpath(folder))) ?? folder;
         const matches = await walk(folder, pace, index / folders.length);
         // A file goes by its own name rather than by that of a link to it.
         for (const { path, linked } of matches.toSorted((a, b) => Number(a.linked) - Number(b.linked))) {
@@ -64,21 +65,15 @@ async function walk(folder: string, pace: Pace, progress: number): Promise<Match
 
 /** None for a folder that has gone or may not be read. */
 function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 /** Where a link leads, if that is a Markdown file inside the folder. */
 async function linkedFile(link: string, realFolder: string): Promise<string | undefined> {
-  try {
-    const real = await fs.realpath(link);
-    return isInside(realFolder, real) && MARKDOWN.test(real) && (await fs.stat(real)).isFile() ? real : undefined;
-  } catch {
-    return undefined;
-  }
+  const real = await orNothing(fs.realpath(link));
+  return real && isInside(realFolder, real) && MARKDOWN.test(real) && (await orNothing(fs.stat(real)))?.isFile()
+    ? real
+    : undefined;
 }
 
 export interface FoundHandoff {

@@ -98,7 +98,7 @@ export interface Handoff {
 }
 
 /** What a format's parser finds. The rest of a `Handoff` is read in the same way for all formats. */
-export type Outline = Pick<Handoff, "language" | "title" | "header" | "summary" | "sections" | "steps">;
+export type HandoffOutline = Pick<Handoff, "language" | "title" | "header" | "summary" | "sections" | "steps">;
 
 export interface ParseOptions {
   /** More headings to recognise in free-form handoffs. */

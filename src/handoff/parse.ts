@@ -4,7 +4,7 @@ import { isBrief, parseBrief } from "./brief/parse";
 import { findCitations } from "./citations";
 import { findPaths } from "./cited-paths";
 import { parseFreeform } from "./freeform/parse";
-import type { Handoff, HandoffFormat, Outline, ParseOptions } from "./handoff";
+import type { Handoff, HandoffFormat, HandoffOutline, ParseOptions } from "./handoff";
 import { isPrd, parsePrd } from "./prd/parse";
 
 /** The largest handoff that is read. Whoever reads the file refuses a larger one with `too-large`. */
@@ -13,7 +13,7 @@ export const HANDOFF_LIMIT_BYTES = 8 * 2 ** 20;
 interface Format {
   readonly format: HandoffFormat;
   readonly detect: (document: MarkdownDocument) => boolean;
-  readonly parse: (document: MarkdownDocument, options: ParseOptions) => Outline;
+  readonly parse: (document: MarkdownDocument, options: ParseOptions) => HandoffOutline;
 }
 
 /** The first that recognises a text reads it. */

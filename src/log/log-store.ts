@@ -1,7 +1,6 @@
 // The only code that opens a LOG or a manifest. A session has a published pair in each project that it was saved
 // into, and a working copy in the state folder.
 import { dirname, join } from "node:path";
-import type * as z from "zod/mini";
 import { DEFAULT_AGENT } from "../agents/default-agent";
 import type { System } from "../platform/environment";
 import { type Failure, HandoffError, orNothing } from "../platform/errors";

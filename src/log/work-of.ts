@@ -34,7 +34,7 @@ export function workOf(session: Session, items: readonly KeyedItem[], root: stri
     reverted: revertedOf(session, edits, ids),
     edits_by_turn: editsByTurn(items, edits),
     unfinished_call: unfinished ? { tool: unfinished.tool, target: unfinished.target, at: unfinished.ts } : null,
-    waiting: (!unfinished && waitingOf(items)) || null,
+    waiting: unfinished ? null : (waitingOf(items) ?? null),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { TreeCursor } from "@lezer/common";
-import { type BlockContext, parser } from "@lezer/markdown";
+import type { PartialParse, TreeCursor } from "@lezer/common";
+import { parser } from "@lezer/markdown";
 import { HandoffError } from "../platform/errors";
 import type { Span } from "../platform/text";
 import { linesOf } from "./lines";
@@ -53,7 +53,7 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
 export const SECTION_TAG = /^<(\/?)([a-z]{1,30}(?:_[a-z]{1,30}){1,6}|context|goal|status|decisions|blockers|todo)>\s*$/;
 
 /** How many blocks each running parse has opened. */
-const openedBlocks = new WeakMap<BlockContext, number>();
+const openedBlocks = new WeakMap<PartialParse, number>();
 
 const blockParser = parser.configure({
   // `[d3]: duplicate` is a waiver, not a link definition.
@@ -94,7 +94,7 @@ export function parseBlocks(text: string, start: number): Block[] {
   // Lezer knows only LF. Both replacements keep every offset.
   const source = "\n".repeat(start) + text.slice(start).replaceAll("\r\n", " \n").replaceAll("\r", "\n");
   const marks = countMarks(source, start);
-  const parse = blockParser.startParse(source) as BlockContext;
+  const parse = blockParser.startParse(source);
   while (marks + (openedBlocks.get(parse) ?? 0) <= PARTS_LIMIT) {
     const tree = parse.advance();
     if (tree) return readChildren(source, tree.cursor());

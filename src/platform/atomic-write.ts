@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemCode } from "./errors";
+import { systemCode, orNothing } from "./errors";
 import { makerHasEnded, newMark } from "./process-mark";
 
 const TEMPORARY = /^\.handoff-(.+)\.tmp$/;
@@ -15,7 +15,7 @@ const sweptFolders = new Set<string>();
  * write-file-atomic will not do: it misses a write that a full disk cut short, and puts the stub in place.
  */
 export async function writeAtomically(path: string, content: string | Uint8Array, newMode: number): Promise<void> {
-  const existing = await fs.stat(path).catch(() => undefined);
+  const existing = await orNothing(fs.stat(path));
   // A rename would get around a file that someone made read-only.
   if (existing) await fs.access(path, fs.constants.W_OK);
   const temporary = join(dirname(path), `.handoff-${newMark()}.tmp`);
@@ -32,7 +32,7 @@ export async function writeAtomically(path: string, content: string | Uint8Array
     }
     await rename(temporary, path);
   } catch (error) {
-    await fs.rm(temporary, { force: true }).catch(() => undefined);
+    await orNothing(fs.rm(temporary, { force: true }));
     throw error;
   }
   await sweep(dirname(path));
@@ -52,7 +52,7 @@ async function rename(from: string, to: string, tries = RENAME_TRIES): Promise<v
 async function sweep(folder: string): Promise<void> {
   if (sweptFolders.has(folder)) return;
   sweptFolders.add(folder);
-  const names = await fs.readdir(folder).catch(() => []);
+  const names = (await orNothing(fs.readdir(folder))) ?? [];
   const strays = names.filter((name) => TEMPORARY.test(name) && makerHasEnded(name.replace(TEMPORARY, "$1")));
   await Promise.allSettled(strays.map((name) => fs.rm(join(folder, name))));
 }

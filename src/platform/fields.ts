@@ -1,3 +1,5 @@
+import { orNothing } from "./errors";
+
 // Records come from other programs and other versions, so every field is read as what it should be, or not at all.
 
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -42,12 +44,8 @@ export function asTime(value: unknown): string | undefined {
 
 /** The object that a text holds as JSON. */
 export function parseObject(text: string | undefined): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text ?? "");
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = orNothing((): unknown => JSON.parse(text ?? ""));
+  return isObject(value) ? value : undefined;
 }
 
 /** The first thing that `pick` finds, reading no further than that. */

@@ -3,7 +3,7 @@ import fs from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { writeAtomically } from "./atomic-write";
 import type { DecodedText } from "./encoding";
-import { HandoffError, isAbsent, readFailure, writeFailure } from "./errors";
+import { HandoffError, isAbsent, readFailure, writeFailure, orNothing } from "./errors";
 import { withLock } from "./locks";
 import { isInside } from "./paths";
 
@@ -72,12 +72,10 @@ async function readCertainText(path: string, limitBytes?: number): Promise<strin
 }
 
 async function realPath(path: string): Promise<string> {
-  try {
-    return await fs.realpath(path);
-  } catch {
-    const parent = dirname(path);
-    return parent === path ? path : join(await realPath(parent), basename(path));
-  }
+  const parent = dirname(path);
+  return (
+    (await orNothing(fs.realpath(path))) ?? (parent === path ? path : join(await realPath(parent), basename(path)))
+  );
 }
 
 async function contains(folder: string, path: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HandoffError, systemCode, writeFailure } from "./errors";
+import { HandoffError, systemCode, writeFailure, orNothing } from "./errors";
 import { pathKey } from "./paths";
 import { makerHasEnded, newMark } from "./process-mark";
 
@@ -19,10 +19,7 @@ export async function withLock<T>(stateFolder: string, path: string, work: () =>
   const name = createHash("sha256").update(pathKey(path)).digest("hex").slice(0, 32);
   const claim = await acquire(join(stateFolder, "locks", name), path);
   if (claim === undefined) return work();
-  const refresh = setInterval(
-    () => void fs.utimes(claim, new Date(), new Date()).catch(() => undefined),
-    REFRESH_EVERY_MS,
-  ).unref();
+  const refresh = setInterval(() => void orNothing(fs.utimes(claim, new Date(), new Date())), REFRESH_EVERY_MS).unref();
   try {
     return await work();
   } finally {
@@ -68,7 +65,7 @@ async function tryToClaim(folder: string): Promise<string | undefined> {
 /** Removes the dead claims on the way. */
 async function hasLiveClaim(folder: string, own?: string): Promise<boolean> {
   for (const mark of (await fs.readdir(folder)).filter((name) => name !== own)) {
-    const refreshed = (await fs.stat(join(folder, mark)).catch(() => undefined))?.mtimeMs ?? 0;
+    const refreshed = (await orNothing(fs.stat(join(folder, mark))))?.mtimeMs ?? 0;
     if (!makerHasEnded(mark) && Math.abs(Date.now() - refreshed) < STALE_AFTER_MS) return true;
     await fs.rm(join(folder, mark), { force: true, recursive: true });
   }

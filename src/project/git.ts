@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Environment } from "../platform/environment";
-import { HandoffError } from "../platform/errors";
+import { HandoffError, orNothing } from "../platform/errors";
 import { portableRelative } from "../platform/paths";
 import { createGitProcess, type GitProcess } from "./git-process";
 
@@ -91,7 +91,7 @@ async function readRepository(git: GitProcess, folder: string): Promise<Reposito
   const { redact } = await import("../secrets/redact");
   return {
     root: resolve(root),
-    commonFolder: resolve(await realpath(folder).catch(() => folder), common),
+    commonFolder: resolve((await orNothing(realpath(folder))) ?? folder, common),
     branch: head?.startsWith("refs/heads/") ? redact(head.slice("refs/heads/".length)) : null,
     commit: commit || null,
   };

@@ -1,6 +1,7 @@
 import { join, posix } from "node:path";
 import { remember } from "../platform/collections";
 import type { System } from "../platform/environment";
+import { orNothing } from "../platform/errors";
 import { isPackageManifest, type Module, nameModules } from "./modules";
 import { readMarkers } from "./root";
 
@@ -29,7 +30,7 @@ export interface Layout {
 /** A project's declared workspace members or, when it declares none, its folders with a package manifest. */
 export async function readLayout(ports: Pick<System, "files">, root: string): Promise<Layout> {
   const look: Look = remember(async (folder) => {
-    const entries = await ports.files.list(join(root, folder)).catch(() => []);
+    const entries = (await orNothing(ports.files.list(join(root, folder)))) ?? [];
     return {
       children: entries.filter(({ kind }) => kind === "folder").map(({ name }) => name),
       hasManifest: entries.some(({ name }) => isPackageManifest(name)),

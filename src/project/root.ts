@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { remember } from "../platform/collections";
 import type { System } from "../platform/environment";
+import { orNothing } from "../platform/errors";
 import { ancestors, samePath } from "../platform/paths";
 import { WORKSPACE_MARKERS, type WorkspaceMarker } from "./workspace-markers";
 
@@ -24,9 +25,7 @@ function outsideHandoffFolders(folder: string): string {
  * The home folder never counts: a repository there holds dotfiles.
  */
 export function createBoundaryFinder(ports: RootPorts): (folder: string) => Promise<string | undefined> {
-  const hasGit = remember(async (folder) =>
-    Boolean(await ports.files.stat(join(folder, ".git")).catch(() => undefined)),
-  );
+  const hasGit = remember(async (folder) => Boolean(await orNothing(ports.files.stat(join(folder, ".git")))));
   const hasMarker = remember(async (folder) => (await readMarkers(ports, folder)).length > 0);
   const homes = ports.files.realPath(ports.environment.home).then((real) => [real, ports.environment.home]);
 
@@ -44,10 +43,10 @@ export async function readMarkers(
   { files }: Pick<System, "files">,
   folder: string,
 ): Promise<{ readonly marker: WorkspaceMarker; readonly text: string }[]> {
-  const names = new Set((await files.list(folder).catch(() => [])).map((entry) => entry.name));
+  const names = new Set(((await orNothing(files.list(folder))) ?? []).map((entry) => entry.name));
   const found = [];
   for (const marker of WORKSPACE_MARKERS.filter(({ file }) => names.has(file))) {
-    const text = await files.readText(join(folder, marker.file), MARKER_LIMIT_BYTES).catch(() => undefined);
+    const text = await orNothing(files.readText(join(folder, marker.file), MARKER_LIMIT_BYTES));
     if (text !== undefined && marker.marks(text)) found.push({ marker, text });
   }
   return found;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { System } from "../platform/environment";
-import { HandoffError } from "../platform/errors";
+import { HandoffError, orNothing } from "../platform/errors";
 import { parseJsonAs } from "../platform/json";
 import { settingsPath } from "./paths";
 import { LANGUAGES, SECTION_ROLES } from "./terms";
@@ -9,12 +9,7 @@ const about = (description: string): z.core.$ZodCheck<unknown> => z.describe(des
 const words = z.array(z.string().check(z.minLength(1)));
 
 function isTimeZone(timeZone: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone });
-    return true;
-  } catch {
-    return false;
-  }
+  return orNothing(() => new Intl.DateTimeFormat("en", { timeZone }), RangeError) !== undefined;
 }
 
 const bridge = z.object({

@@ -2,13 +2,13 @@
 
 import type { Secret } from "./marker";
 import { readName, type SecretName } from "./names";
-import { type Place, secretAt } from "./read-value";
+import { type ValuePlace, secretAt } from "./read-value";
 import { isPlaceholder, shapeOf } from "./values";
 
 /** The value starts where `lead` ends. Every run in it is bounded. */
-interface Position extends Pick<Place, "name" | "stop" | "kind"> {
+interface Position extends Pick<ValuePlace, "name" | "stop" | "kind"> {
   readonly lead: RegExp;
-  readonly syntax?: Place["quoted"];
+  readonly syntax?: ValuePlace["quoted"];
 }
 
 const PASSWORD: SecretName = { holds: "password", isSure: true, words: [] };

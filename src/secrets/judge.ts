@@ -12,7 +12,7 @@ import { isExpression, isNotation, isPlaceholder, shapeOf } from "./values";
  */
 export type Syntax = "setting" | "literal" | "bare" | "mention";
 
-export interface Candidate {
+export interface Suspect {
   readonly name: SecretName;
   readonly syntax: Syntax;
   readonly value: string;
@@ -29,7 +29,7 @@ const HOLDERS = /^(?:process|import|os|env|ENV|self|this|config|settings|secrets
 const SENTENCE_WORDS = wordSet(`a an the is are was be been must should can cannot not no do does to of for with and or
   at in on please enter too invalid required missing de da do la le el ist nicht`);
 
-export function isSecret(candidate: Candidate): boolean {
+export function isSecret(candidate: Suspect): boolean {
   const { name, value, isQuoted, syntax, line } = candidate;
   if (value.length < 4 || /[^ -~À-ÿ]/.test(value) || isPlaceholder(value) || isNotation(value)) return false;
   if (!isQuoted && (syntax !== "setting" || couldBeCode(line)) && isExpression(value, line)) return false;
@@ -53,7 +53,7 @@ function isNumberedVariable(value: string): boolean {
   return /^[a-z][a-zA-Z_]{1,60}\d$/.test(value) && readName(value) !== undefined && wordsOfName(value).length > 1;
 }
 
-function isPassword({ name, syntax, value }: Candidate, shape: "mixed" | "random"): boolean {
+function isPassword({ name, syntax, value }: Suspect, shape: "mixed" | "random"): boolean {
   const hasLetters = /[a-z]/i.test(value);
   if (syntax === "setting") return name.isSure || (hasLetters && value.length >= 6);
   if (syntax === "literal" && name.isSure) return true;
@@ -62,7 +62,7 @@ function isPassword({ name, syntax, value }: Candidate, shape: "mixed" | "random
   return value.length >= 6 && looksChosen && (name.isSure || hasLetters);
 }
 
-function isIssued({ name, syntax, value, before }: Candidate, shape: "mixed" | "random"): boolean {
+function isIssued({ name, syntax, value, before }: Suspect, shape: "mixed" | "random"): boolean {
   if (/^\d{1,15}$/.test(value)) return false;
   // Alone, `key` and `token` mostly name a row, a job or a session.
   const isAlone = name.words.length === 1 && syntax !== "setting";
@@ -77,7 +77,7 @@ function isIssued({ name, syntax, value, before }: Candidate, shape: "mixed" | "
 }
 
 /** Plain words are a secret only under a sure name, and where they are not a label or the name said again. */
-function isChosenWord(candidate: Candidate): boolean {
+function isChosenWord(candidate: Suspect): boolean {
   const { name, syntax, value, before, operator, line } = candidate;
   // No word is this long, and a name in code would have fewer capitals.
   if (syntax === "mention")
@@ -98,7 +98,7 @@ function isChosenWord(candidate: Candidate): boolean {
 }
 
 /** Tells `"correct horse battery"` from `"Password must be at least 8 characters"`. */
-function isPassphrase({ name, syntax, value }: Candidate): boolean {
+function isPassphrase({ name, syntax, value }: Suspect): boolean {
   if (!name.isSure || name.holds === "token" || value.length < 8 || !/^\w.*[\w!]$/.test(value)) return false;
   const words = value.toLowerCase().split(" ");
   if (syntax === "setting") return !words.some((word) => readName(word)?.holds === "password");

@@ -2,10 +2,10 @@
 
 import type { Secret } from "./marker";
 import { NAME_HINT, readName, type SecretName } from "./names";
-import { type Place, secretAt } from "./read-value";
+import { type ValuePlace, secretAt } from "./read-value";
 
 /** What may stand between a name and its value. The first that matches counts, so the specific ones come first. */
-interface Link extends Pick<Place, "quoted" | "unquoted" | "stop"> {
+interface Link extends Pick<ValuePlace, "quoted" | "unquoted" | "stop"> {
   readonly pattern: RegExp;
   /** What the text must end with before the name. */
   readonly lead?: RegExp;

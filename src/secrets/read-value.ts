@@ -1,9 +1,9 @@
-import { type Candidate, isSecret, type Syntax } from "./judge";
+import { type Suspect, isSecret, type Syntax } from "./judge";
 import type { Secret } from "./marker";
 import type { SecretName } from "./names";
 
 /** Where a value may start, and what the text before it says about it. */
-export interface Place {
+export interface ValuePlace {
   readonly name: SecretName;
   readonly nameEnd: number;
   readonly start: number;
@@ -26,7 +26,7 @@ const UNQUOTED_END =
   /[\s\u0085`，。；、”’»」）]|["'](?![a-z\d]{1,40}[^a-z\d\s"'=:])|\\[nrt"'\\]|[;&,](?:[a-z][\w.-]{1,40}|User I[dD]|Initial Catalog)=|&&|<\/|$/i;
 
 /** The secret at a place, if what stands there is one. */
-export function secretAt(text: string, place: Place): Secret | undefined {
+export function secretAt(text: string, place: ValuePlace): Secret | undefined {
   const { name, nameEnd } = place;
   OPENING.lastIndex = place.start;
   const quote = OPENING.exec(text)?.[1];
@@ -36,7 +36,7 @@ export function secretAt(text: string, place: Place): Secret | undefined {
   const start = quote ? OPENING.lastIndex : place.start;
   const line = firstLine(text.slice(start, start + REACH));
   const read = (source: string): string => (quote ? stringIn(source, quote) : wordIn(source, place.stop));
-  const candidate: Candidate = {
+  const candidate: Suspect = {
     name,
     syntax,
     value: read(line),

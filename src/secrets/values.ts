@@ -49,7 +49,7 @@ export type ValueShape = "words" | "mixed" | "random";
 /** Digits that are part of a word or give a version. */
 const TERMS =
   /(?:(?<![a-zA-Z\d])[vs]|(?<![A-Z\d])[VS])\d(?![\da-z])|[oO][aA]uth2|[aA]uth0|[bB]ase64|[sS]ha\d{3}|k8s|i18n|e2e|[uU]tf8|2[fF][aA](?![\da-z])/g;
-const PIECE = /[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|\d+/g;
+const PIECE = /[A-Z]?[a-zß-ÿ]+|[A-Z]{1,200}(?![a-z])|\d+/g;
 const SPEAKABLE =
   /^(?=.*[aeiouyà-ÿ])(?!.*[^aeiouyà-ÿ]{5})\D{3}|^(?:db|id|my|to|of|ai|pw|pwd|jwt|tls|ssh|ssl|cfg|ctx|src)$/i;
 
@@ -82,7 +82,8 @@ export function isExpression(value: string, line: string): boolean {
 
   const rest = line.slice(head.length).replace(/^(?:!|\?\.)(?=[([])/, "");
   const closer = rest.startsWith("</") ? undefined : CLOSERS[rest.charAt(0)];
-  if (closer === undefined) return /^[!?]?$/.test(value.slice(head.length)) && /^[&*@$:]|\D[.:>]|[.:>]\D+$/.test(head);
+  if (closer === undefined)
+    return /^[!?]?$/.test(value.slice(head.length)) && /^[&*@$:]|\D[.:>]|[.:>]\D{1,200}$/.test(head);
   const closed = rest.indexOf(closer);
   return closed < 0 ? /^.(?:\s*$|[{["'`]|[\w.]*[, ])/.test(rest) : !/\w/.test(rest.charAt(closed + 1));
 }

@@ -5,7 +5,7 @@ import { createDisk, type Disk } from "./disk";
 import type { Location } from "./locations";
 import { cleanOutline, type Outline } from "./outline";
 import type { AgentId, SessionSummary } from "./session";
-import type { Stamp, StoredSession } from "./source";
+import type { SourceStamp, StoredSession } from "./source";
 
 const CACHE_KEY = "catalogue";
 /** The catalogue is stored once this many outlines have changed. Fewer are quicker to make again. */
@@ -13,12 +13,12 @@ const WORTH_KEEPING = 20;
 /** This many sessions are outlined in about a tenth of a second. */
 const NEWEST_SESSIONS = 200;
 
-export interface Candidate {
+export interface FoundSession {
   readonly agent: AgentId;
   readonly stored: StoredSession;
 }
 
-export interface CatalogueEntry extends Stamp {
+export interface CatalogueEntry extends SourceStamp {
   readonly agent: AgentId;
   /** The session's reference. */
   readonly path: string;
@@ -31,8 +31,8 @@ export class Search {
   readonly unreadable: Failure[] = [];
   readonly disk: Disk = createDisk((folder, error) => this.#note(folder, error));
 
-  async candidatesIn(locations: readonly Location[]): Promise<Candidate[]> {
-    const candidates: Candidate[] = [];
+  async candidatesIn(locations: readonly Location[]): Promise<FoundSession[]> {
+    const candidates: FoundSession[] = [];
     for (const { agent, source, configFolder } of locations) {
       for (const path of this.disk.transcriptsIn(configFolder, source.patterns)) {
         try {
@@ -46,7 +46,7 @@ export class Search {
   }
 
   /** Outlines a session, unless it is as it was when `known` was made. Undefined when it cannot be read. */
-  entryOf({ agent, stored }: Candidate, known?: CatalogueEntry): CatalogueEntry | undefined {
+  entryOf({ agent, stored }: FoundSession, known?: CatalogueEntry): CatalogueEntry | undefined {
     const path = stored.reference;
     try {
       const stamp = stored.stamp();
@@ -63,7 +63,8 @@ export class Search {
   #note(path: string, error: unknown): void {
     if (error instanceof HandoffError) this.unreadable.push(error.failure);
     else if (systemCode(error) === undefined) throw error;
-    else if (systemCode(error) !== "ENOENT") this.unreadable.push({ code: "unreadable", path, reason: reasonOf(error) });
+    else if (systemCode(error) !== "ENOENT")
+      this.unreadable.push({ code: "unreadable", path, reason: reasonOf(error) });
   }
 }
 
@@ -75,7 +76,7 @@ export class Catalogue {
   constructor(private readonly cache: Cache) {}
 
   /** The candidates that are quick to outline: those that are known, and the newest of the others. */
-  async quickOf(candidates: readonly Candidate[]): Promise<readonly Candidate[]> {
+  async quickOf(candidates: readonly FoundSession[]): Promise<readonly FoundSession[]> {
     const known = await this.#load();
     const unknown = candidates.filter(({ agent, stored }) => !known.has(keyOf(agent, stored.reference)));
     if (unknown.length <= NEWEST_SESSIONS) return candidates;
@@ -85,7 +86,7 @@ export class Catalogue {
     return candidates.filter((candidate) => !left.has(candidate));
   }
 
-  async update(candidates: readonly Candidate[], search: Search, pace: Pace): Promise<CatalogueEntry[]> {
+  async update(candidates: readonly FoundSession[], search: Search, pace: Pace): Promise<CatalogueEntry[]> {
     const known = await this.#load();
     const entries: CatalogueEntry[] = [];
     let kept = 0;

@@ -34,7 +34,7 @@ export function cleanOutline(transcriptPath: string, outline: Outline | undefine
   return {
     ...outline,
     id: id.slice(0, ID_LENGTH).replace(/[^\p{L}\p{N}_.-]|^\.|(?<=\.)\./gu, "-"),
-    empty: outline?.empty || outline?.helper,
+    empty: outline?.helper ? true : outline?.empty,
     cwd: outline?.cwd.toWellFormed() ?? "",
     title: outline?.title && cleanTitle(outline.title),
   };

@@ -101,7 +101,7 @@ export interface FileUse {
   readonly ts: string;
 }
 
-export interface Commit {
+export interface MadeCommit {
   /** That of its entry. */
   readonly key: string;
   readonly sha?: string;
@@ -166,7 +166,7 @@ export interface Session {
   readonly edits: readonly FileUse[];
   /** The few hundred files that were read last, likewise. */
   readonly reads: readonly FileUse[];
-  readonly commits: readonly Commit[];
+  readonly commits: readonly MadeCommit[];
   readonly discarded: readonly DiscardedEdits[];
   readonly made: readonly MadeRef[];
   /** The call that the transcript ends on. */

@@ -50,12 +50,12 @@ export interface StoredSession {
    */
   readonly reference: string;
   /** Undefined when the session is gone. While the stamp stays the same, so does the outline. */
-  stamp(): Stamp | undefined;
+  stamp(): SourceStamp | undefined;
   /** Asked after `stamp`. Undefined for what is no session of its own, such as a subagent's. */
   outline(): Outline | undefined;
 }
 
-export interface Stamp {
+export interface SourceStamp {
   readonly bytes: number;
   readonly modifiedMs: number;
 }

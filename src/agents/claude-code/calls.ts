@@ -17,7 +17,7 @@ const TARGET_FIELDS = [
 ];
 
 /** What is kept of a tool call until its result comes. */
-export interface Call {
+export interface ClaudeCall {
   readonly tool: string;
   /** The path, command or plan that it is about. */
   readonly target: string;
@@ -32,7 +32,7 @@ export interface Call {
   readonly task?: TaskChange;
 }
 
-export function readCall(block: JsonObject): Call {
+export function readCall(block: JsonObject): ClaudeCall {
   const tool = asString(block.name) ?? "";
   const input = asObject(block.input);
   switch (tool) {

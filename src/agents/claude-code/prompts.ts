@@ -65,9 +65,9 @@ export function approvalNote(row: JsonObject, blocks: readonly JsonObject[]): Sa
 export function summaryIn(text: string): Said {
   const start = /^This session is being continued[^\n]*\n+/.exec(text)?.[0].length ?? 0;
   const end = text.search(
-    /\n+(?:If you need specific details from before compaction|(?:Please c|C)ontinue the conversation from where)/,
+    /\n(?:If you need specific details from before compaction|(?:Please c|C)ontinue the conversation from where)/,
   );
-  return { kind: "summary", text: text.slice(start, end < 0 ? undefined : end) };
+  return { kind: "summary", text: text.slice(start, end < 0 ? undefined : end).trimEnd() };
 }
 
 function isPersons(authorship: Authorship): boolean {

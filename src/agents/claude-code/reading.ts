@@ -5,7 +5,7 @@ import type { Stamp } from "../../sessions/recording/recording";
 import { isHandoffCommand } from "../../sessions/words/slash-commands";
 import { soundsLikeUser } from "../../sessions/words/client-text";
 import { recordTemplate } from "../../sessions/words/templates";
-import { type Call, readCall } from "./calls";
+import { type ClaudeCall, readCall } from "./calls";
 import { asBlocks, blocksOf, textsOf } from "./content";
 import { approvalNote, promptIn, queuedPromptIn, readCommand, type Said, summaryIn } from "./prompts";
 import { Queue, type SavedQueue } from "./queue";
@@ -21,7 +21,7 @@ const KNOWN_BLOCKS = new Set<unknown>(["text", "image", "document", "tool_result
 export interface ClaudeCodeState {
   readonly turns: SavedTurns;
   /** The calls that wait for their results, by id. */
-  readonly calls: readonly (readonly [string, Call])[];
+  readonly calls: readonly (readonly [string, ClaudeCall])[];
   readonly queue: SavedQueue;
   /** The command whose expansion the next row may be. */
   readonly command?: string;
@@ -36,7 +36,7 @@ export interface ClaudeCodeState {
 /** Reads only the row types that it knows: others, such as stored API requests, repeat the user's words. */
 export class ClaudeCodeReading implements Reading<ClaudeCodeState> {
   readonly #turns: Turns;
-  readonly #calls: Map<string, Call>;
+  readonly #calls: Map<string, ClaudeCall>;
   readonly #agents: Set<string>;
   readonly #teams: Set<string>;
   readonly #queue: Queue;

@@ -21,10 +21,10 @@ const OPENING_LENGTH = 400;
 const CLIENT_NOTE = "\n\nNote: The user's next message may contain a correction or preference";
 
 /** Why a tool call failed: the user said no, something else kept it from its end, or it ran and failed. */
-export type Failure =
+export type CallFailure =
   { readonly kind: "rejected"; readonly words?: string } | { readonly kind: "not-run" } | { readonly kind: "failed" };
 
-export function failureOf(row: JsonObject, result: JsonObject): Failure {
+export function failureOf(row: JsonObject, result: JsonObject): CallFailure {
   const feedback = asString(row.userFeedback);
   if (feedback?.trim()) return { kind: "rejected", words: feedback };
   const text = resultText(result);

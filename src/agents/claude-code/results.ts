@@ -2,7 +2,7 @@ import { asObject, asString, type JsonObject } from "../../platform/fields";
 import { rulesFor } from "../../platform/paths";
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
-import { asId, type Call } from "./calls";
+import { asId, type ClaudeCall } from "./calls";
 import { resultText } from "./content";
 import type { Said } from "./prompts";
 import { answersBeforeLeaving, answersIn, answersInProse, answerTo } from "./questions";
@@ -15,9 +15,9 @@ const OWN_FILE =
   /[\\/](?:\.claude[\w-]{0,40}[\\/]plans[\\/][^\\/]{1,255}\.md$|projects[\\/](?:[A-Za-z]-)?-[\w-]{1,255}[\\/]memory[\\/])/;
 
 /** A tool's result with all that surrounds it. `at.key` is the id of the call. */
-export interface Outcome {
+export interface CallResult {
   readonly at: Stamp;
-  readonly call: Call;
+  readonly call: ClaudeCall;
   readonly row: JsonObject;
   readonly result: JsonObject;
   /** The file that plan mode writes to, wherever the settings put it. */
@@ -25,7 +25,7 @@ export interface Outcome {
 }
 
 /** Stands in for a call whose row was lost, from what its result says. */
-export function guessCall(row: JsonObject): Call {
+export function guessCall(row: JsonObject): ClaudeCall {
   const details = asObject(row.toolUseResult);
   const path = asString(details.filePath);
   if (details.answers !== undefined) return { tool: "AskUserQuestion", target: "", questions: [] };
@@ -34,7 +34,7 @@ export function guessCall(row: JsonObject): Call {
   return { tool: "tool", target: "" };
 }
 
-export function recordOutcome(outcome: Outcome, recorder: Recorder): void {
+export function recordOutcome(outcome: CallResult, recorder: Recorder): void {
   const { call, row, result } = outcome;
   const failure = result.is_error === true || row.userFeedback !== undefined ? failureOf(row, result) : undefined;
   if (failure?.kind === "rejected") recordRejection(outcome, failure.words, recorder);
@@ -42,7 +42,7 @@ export function recordOutcome(outcome: Outcome, recorder: Recorder): void {
   else if (!failure) recordSuccess(outcome, recorder);
 }
 
-export function rejectionOf(call: Call, instruction: string | undefined): Said {
+export function rejectionOf(call: ClaudeCall, instruction: string | undefined): Said {
   return { kind: "rejection", tool: call.tool, target: call.target, ...(instruction && { instruction }) };
 }
 
@@ -50,7 +50,7 @@ export function rejectionKey(callId: string): string {
   return `${callId} rejection`;
 }
 
-function recordRejection({ at, call }: Outcome, words: string | undefined, recorder: Recorder): void {
+function recordRejection({ at, call }: CallResult, words: string | undefined, recorder: Recorder): void {
   if (call.tool === "ExitPlanMode" && call.target)
     recorder.entry(at, { kind: "plan", text: call.target, verdict: "rejected" });
   if (call.questions) {
@@ -61,14 +61,14 @@ function recordRejection({ at, call }: Outcome, words: string | undefined, recor
   recorder.entry({ ...at, key: rejectionKey(at.key) }, rejectionOf(call, words));
 }
 
-function recordShellCall({ at, call, row, result }: Outcome, succeeded: boolean, recorder: Recorder): void {
+function recordShellCall({ at, call, row, result }: CallResult, succeeded: boolean, recorder: Recorder): void {
   const details = asObject(row.toolUseResult);
   if (call.inBackground || details.backgroundTaskId !== undefined || details.interrupted === true) return;
   const sha = asString(asObject(asObject(details.gitOperation).commit).sha);
   recorder.shellCall(at, { command: call.target, cwd: call.cwd, succeeded, output: () => resultText(result), sha });
 }
 
-function recordSuccess({ at, call, row, result, planFile }: Outcome, recorder: Recorder): void {
+function recordSuccess({ at, call, row, result, planFile }: CallResult, recorder: Recorder): void {
   const details = asObject(row.toolUseResult);
   if (EDIT_TOOLS.has(call.tool)) {
     const path = editedPath(asString(details.filePath) ?? call.target, asString(row.cwd));

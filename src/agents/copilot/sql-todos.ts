@@ -10,19 +10,19 @@ const STATUSES = new Map<string | undefined, TaskStatus>([
 ]);
 
 /** A row of the `todos` table. Its status is the table's own word, since later statements select by it. */
-export interface Todo {
+export interface TodoRow {
   readonly id: string;
   readonly title: string;
   readonly status: string;
   readonly description?: string;
 }
 
-type Table = ReadonlyMap<string, Todo>;
+type Table = ReadonlyMap<string, TodoRow>;
 
 const DELETED = "\0deleted";
 
 /** Replays SQL on the `todos` table. Gives its rows and the tasks that changed. Statements not understood are skipped. */
-export function replaySql(sql: string, before: readonly Todo[]): { todos: Todo[]; changes: Task[] } {
+export function replaySql(sql: string, before: readonly TodoRow[]): { todos: TodoRow[]; changes: Task[] } {
   const table = new Map(before.map((todo) => [todo.id, todo]));
   const changed = new Map<string, Task>();
   for (const tokens of statementsOf(sql)) {
@@ -35,7 +35,7 @@ export function replaySql(sql: string, before: readonly Todo[]): { todos: Todo[]
   return { todos: [...table.values()], changes: [...changed.values()] };
 }
 
-function run(cursor: Cursor, table: Table): Todo[] {
+function run(cursor: Cursor, table: Table): TodoRow[] {
   try {
     if (cursor.take("insert") || cursor.take("replace")) return insert(cursor, table);
     if (cursor.take("update", "todos", "set")) {
@@ -51,7 +51,7 @@ function run(cursor: Cursor, table: Table): Todo[] {
   return [];
 }
 
-function insert(cursor: Cursor, table: Table): Todo[] {
+function insert(cursor: Cursor, table: Table): TodoRow[] {
   const ignoring = cursor.take("or") && cursor.next().value === "ignore";
   cursor.expect("into", "todos");
   const named = !cursor.take("values");
@@ -88,17 +88,17 @@ function readAssignments(cursor: Cursor): (row: SqlRow) => SqlRow {
 }
 
 /** The todos that the rest of the statement selects. A clause that is only partly understood selects none. */
-function selected(cursor: Cursor, table: Table): Todo[] {
+function selected(cursor: Cursor, table: Table): TodoRow[] {
   const where = cursor.take("where") ? readExpression(cursor) : undefined;
   if (!cursor.done) cursor.expect("returning");
   return [...table.values()].filter((todo) => !where || holds(where, rowOf(todo)));
 }
 
-function rowOf({ id, title, status, description }: Todo): SqlRow {
+function rowOf({ id, title, status, description }: TodoRow): SqlRow {
   return new Map(Object.entries({ id, title, status, description }));
 }
 
-function todoOf(row: SqlRow): Todo {
+function todoOf(row: SqlRow): TodoRow {
   const id = row.get("id") ?? row.get("title") ?? "";
   return {
     id,
@@ -109,7 +109,7 @@ function todoOf(row: SqlRow): Todo {
 }
 
 /** A blocked todo is still open, so it counts as pending. */
-function taskOf({ id, title, status, description }: Todo): Task {
+function taskOf({ id, title, status, description }: TodoRow): Task {
   return {
     id,
     subject: title,

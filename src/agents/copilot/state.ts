@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../platform/fields";
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
-import type { Todo } from "./sql-todos";
+import type { TodoRow } from "./sql-todos";
 
 /** What is kept of a tool call until it completes. */
 export interface CopilotCall {
@@ -22,7 +22,7 @@ export interface CopilotState {
   /** Commands that outlived their call. `read_bash` reports how they end. */
   running: CopilotCall[];
   /** The rows of the `todos` table. */
-  todos: Todo[];
+  todos: TodoRow[];
   /** Whether requests are recorded with their size. Older versions state the context only when they exit. */
   metered: boolean;
   /** Fingerprints of the reasons for which hooks kept the agent going. Each comes back as a user message. */

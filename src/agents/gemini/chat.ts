@@ -10,7 +10,7 @@ export interface HeldMessage {
   readonly fingerprint: string;
 }
 
-export interface Turn {
+export interface ChatTurn {
   /** The id of the message that began it, then those of its copies. */
   readonly ids: string[];
   readonly fingerprint: string;
@@ -18,7 +18,7 @@ export interface Turn {
 
 export interface GeminiState {
   /** Those that have not been rewound. */
-  readonly turns: Turn[];
+  readonly turns: ChatTurn[];
   /** How the last turn stands. */
   progress: "waiting" | "answered" | "rejected" | "stopped";
   /** A fingerprint of what was typed for the last turn. */

@@ -21,7 +21,7 @@ const INJECTED = [
 ];
 const REFERENCED_FILES = "--- Content from referenced files ---";
 /** An editor adds the open file and the selection, each as a label and a fence, after the prompt. */
-const EDITOR_CONTEXT = /\n+Current (?:File Path|Selection):\r?\n```[^]*```\s*$/;
+const EDITOR_CONTEXT = /\n{1,3}Current (?:File Path|Selection):\r?\n```/;
 /** Older versions store a subagent's run as an ordinary chat, which only its first words give away. */
 const SUBAGENT_TASK =
   /^Your task is to (?:do a deep investigation of|answer the following question about Gemini CLI)[^]{0,300}<(?:objective|question)>/;
@@ -55,7 +55,11 @@ export function startsSubagent(text: string | undefined): boolean {
 }
 
 function ownTexts(content: unknown): string[] {
-  return textsOf(content).map((text) => withoutClientText(text).replace(EDITOR_CONTEXT, ""));
+  return textsOf(content).map((text) => {
+    const own = withoutClientText(text);
+    const context = own.trimEnd().endsWith("```") ? own.search(EDITOR_CONTEXT) : -1;
+    return context < 0 ? own : own.slice(0, context);
+  });
 }
 
 /** What the model was sent of the user's words: nothing for tool results and the client's own messages. */
@@ -78,7 +82,7 @@ export function sentByUser(content: unknown): UserEntry | undefined {
 export function displayed(message: JsonObject): UserEntry | undefined {
   if (holdsToolResults(message.displayContent)) return undefined;
   const text = ownTexts(message.displayContent).join("");
-  const [, name, args = ""] = /^(\/[\w:-]+)(?:\s+([^]*))?$/.exec(text) ?? [];
+  const [, name, args = ""] = /^(\/[\w:-]+)(?:\s([^]*))?$/.exec(text) ?? [];
   if (name) return slashCommand(name, args, "custom");
   return text ? typedText(text) : undefined;
 }

@@ -4,7 +4,7 @@ import { withoutClientText } from "../../sessions/words/client-text";
 import { slashCommand } from "../../sessions/words/slash-commands";
 import { type TypedEntry, typedText, withImages } from "../../sessions/words/typed-text";
 import type { ChatState } from "./mutations";
-import type { Part } from "./parts";
+import type { ResponsePart } from "./parts";
 import type { ChatRequest } from "./request";
 
 type StampFor = (name: string | number) => Stamp;
@@ -51,7 +51,7 @@ function promptOf(text: string): TypedEntry {
 }
 
 /** The parts of a response, with each question as the user really left it. */
-function withAnswers({ parts, answers = [], autopilot }: ChatRequest): Part[] {
+function withAnswers({ parts, answers = [], autopilot }: ChatRequest): ResponsePart[] {
   const unused = [...answers];
   return parts.map((part) => {
     if (part.kind !== "decisions") return part;
@@ -66,7 +66,7 @@ function withAnswers({ parts, answers = [], autopilot }: ChatRequest): Part[] {
   });
 }
 
-function recordResponse(recorder: Recorder, parts: readonly Part[], at: StampFor): void {
+function recordResponse(recorder: Recorder, parts: readonly ResponsePart[], at: StampFor): void {
   // Each edit is shown inside an empty code block, whose fences are parts of their own.
   const hasEdits = parts.some(({ kind }) => kind === "edit");
   let message = { index: 0, text: "" };
@@ -87,7 +87,7 @@ function recordResponse(recorder: Recorder, parts: readonly Part[], at: StampFor
   endMessage();
 }
 
-function recordAction(recorder: Recorder, part: Part, at: Stamp): void {
+function recordAction(recorder: Recorder, part: ResponsePart, at: Stamp): void {
   recorder.activity();
   if (part.kind === "edit") {
     for (const path of part.paths) recorder.edit(at, path);

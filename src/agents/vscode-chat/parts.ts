@@ -7,7 +7,7 @@ import { pathOfUri } from "./uri";
 type Decision = Extract<EntryContent, { kind: "answer" | "unanswered" | "rejection" }>;
 
 /** What is kept of one part of a response. Every part has one, so that the log's indexes still apply. */
-export type Part =
+export type ResponsePart =
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "edit"; readonly paths: readonly string[] }
   | { readonly kind: "decisions"; readonly decisions: readonly Decision[] }
@@ -26,7 +26,7 @@ const SKIPPED = 5;
 /** Enough of a command's output for git's report at its start and a test summary at its end. */
 const LINES_KEPT = 15;
 
-export function partOf(value: unknown): Part {
+export function partOf(value: unknown): ResponsePart {
   const part = typeof value === "string" ? { value } : asObject(value);
   switch (part.kind) {
     case undefined:
@@ -50,7 +50,7 @@ export function partOf(value: unknown): Part {
   }
 }
 
-function editOf(uris: readonly unknown[]): Part {
+function editOf(uris: readonly unknown[]): ResponsePart {
   return { kind: "edit", paths: uris.flatMap((uri) => pathOfUri(uri) ?? []) };
 }
 
@@ -60,7 +60,7 @@ function nameOf({ name, inlineReference }: JsonObject): string {
   return asString(name ?? target.name) ?? win32.basename(pathOfUri(target.uri ?? target) ?? "");
 }
 
-function toolCallOf(call: JsonObject): Part {
+function toolCallOf(call: JsonObject): ResponsePart {
   const data = asObject(call.toolSpecificData);
   const { userEdited, original } = asObject(data.commandLine);
   const command = asString(userEdited ?? original ?? data.command);

@@ -1,12 +1,12 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../../platform/fields";
 import { type Answer, answersInResult } from "./answers";
-import { type Part, partOf } from "./parts";
+import { type ResponsePart, partOf } from "./parts";
 import { pathOfUri } from "./uri";
 
 /** What is kept of a request and its response. */
 export interface ChatRequest {
   readonly id: string;
-  readonly parts: Part[];
+  readonly parts: ResponsePart[];
   ts?: string;
   text?: string;
   images?: number;

@@ -1,3 +1,4 @@
+import { orNothing } from "../../platform/errors";
 import { asObject, asString } from "../../platform/fields";
 
 const ON_DISK = new Set(["file", "vscode-remote"]);
@@ -13,9 +14,6 @@ export function pathOfUri(uri: unknown): string | undefined {
 
 function parseUri(text: string): { scheme?: string; authority?: string; path?: string } {
   const [, scheme, authority, path = ""] = /^([\w-]+):\/\/([^/]*)(\/[^?#]*)/.exec(text) ?? [];
-  try {
-    return scheme ? { scheme, authority, path: decodeURIComponent(path) } : {};
-  } catch {
-    return {};
-  }
+  const decoded = scheme && orNothing(() => decodeURIComponent(path), URIError);
+  return scheme && decoded !== undefined ? { scheme, authority, path: decoded } : {};
 }

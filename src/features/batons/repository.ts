@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { orNothing } from "../../platform/errors";
 import type { Ports } from "../ports";
 
 const POINTER_LIMIT_BYTES = 8_192;
@@ -22,7 +23,7 @@ export async function repositoryKey({ files }: Pick<Ports, "files">, projectRoot
   if (kind !== "file") return files.realPath(kind === "folder" ? dotGit : projectRoot);
 
   const read = async (path: string): Promise<string> =>
-    (await files.readUtf8(path, POINTER_LIMIT_BYTES).catch(() => undefined))?.trim() ?? "";
+    (await orNothing(files.readUtf8(path, POINTER_LIMIT_BYTES)))?.trim() ?? "";
   const own = resolve(projectRoot, (await read(dotGit)).replace(/^gitdir: ?/, ""));
   return files.realPath(resolve(own, await read(join(own, "commondir"))));
 }

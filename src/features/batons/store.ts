@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import * as z from "zod/mini";
+import { orNothing } from "../../platform/errors";
 import { conform, parseEditedJson } from "../../platform/json";
 import { samePath } from "../../platform/paths";
 import { findProjectRoot } from "../../project/root";
@@ -94,7 +95,7 @@ async function readSharedBatons({ files, now }: StorePorts, place: Place): Promi
   const entries = (await files.list(folder)).filter(({ name, kind }) => kind === "file" && name.endsWith(".json"));
   const batons: Baton[] = [];
   for (const { name } of entries.slice(0, SHARED_FILES_READ)) {
-    const text = await files.readText(join(folder, name), SHARED_LIMIT_BYTES).catch(() => undefined);
+    const text = await orNothing(files.readText(join(folder, name), SHARED_LIMIT_BYTES));
     const json = parseEditedJson(text ?? "");
     if ("reason" in json || "reason" in conform(knownVersion, json.value)) continue;
     const baton = sharedBatonFrom(json.value, { repository: place.repository, project_root: place.projectRoot });

@@ -4,7 +4,7 @@ import type { Handoff } from "../../handoff/handoff";
 import { itemText, type LogItem } from "../../log/item";
 import { logItemOf } from "../../log/stored-log";
 import { parseMarkdown } from "../../markdown/document";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
 import { oneLine, slug } from "../../platform/text";
 import { zonedTime } from "../../platform/time";
@@ -119,7 +119,7 @@ async function filesNamed({ files }: ExtractPorts, { root }: OpenSession, texts:
   const written = texts.flatMap((text) => findPaths(parseMarkdown(`in ${oneLine(text)}`)).map(({ path }) => path));
   const found: string[] = [];
   for (const path of [...new Set(written.map((name) => resolve(root, name.replace(/^@/, ""))))].slice(0, MOST_FILES)) {
-    const exists = (await files.contains(root, path)) && (await files.stat(path).catch(() => undefined));
+    const exists = (await files.contains(root, path)) && (await orNothing(files.stat(path)));
     if (exists && path !== root) found.push(portableRelative(root, path));
   }
   return found;

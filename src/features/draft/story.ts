@@ -74,7 +74,7 @@ function requestIn(turn: Turn | undefined): string {
 
 /** The session's title, unless it only repeats the first words, else the heading of its last plan. */
 function ownTitle({ session, items }: DraftFacts): string | undefined {
-  const title = oneLine(session.title ?? "");
+  const title = oneLine(session.title);
   const start = lettersOf(title).slice(0, 40);
   const openers = [items.find(({ gate }) => gate), turnsOf(items).find(isRequest)?.statement];
   const isOwn = openers.every((item) => !item || !lettersOf(itemText(item).slice(0, 400)).startsWith(start));

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Snapshot } from "../../log/manifest";
 import { remember } from "../../platform/collections";
+import { orNothing } from "../../platform/errors";
 import { hashContent } from "../../platform/hash";
 import { portableRelative } from "../../platform/paths";
 import type { ChangedFile } from "../../project/git";
@@ -71,7 +72,7 @@ async function hashFiles(
   const hashes: [string, string | null][] = [];
   for (let start = 0; start < paths.length; start += READS_AT_ONCE) {
     const batch = paths.slice(start, start + READS_AT_ONCE);
-    hashes.push(...(await Promise.all(batch.map((path) => hashOf(path).catch(() => [])))).flat());
+    hashes.push(...(await Promise.all(batch.map(async (path) => (await orNothing(hashOf(path))) ?? []))).flat());
   }
   return Object.fromEntries(hashes);
 }

@@ -1,5 +1,6 @@
 import type { HandoffFormat } from "../../handoff/handoff";
 import { locator } from "../../markdown/lines";
+import type { Failure } from "../../platform/errors";
 import type { Coverage, Finding } from "./finding";
 import { runGate } from "./gate";
 import { loadHandoff, type LoadPorts } from "./load-handoff";
@@ -30,4 +31,10 @@ export async function check(ports: LoadPorts, { paths }: { readonly paths: reado
     files.push({ path, format: handoff.format, findings: located, coverage });
   }
   return { files };
+}
+
+/** A handoff that is past a limit, or cannot be read. */
+export interface RefusedFile {
+  readonly path: string;
+  readonly failure: Failure;
 }

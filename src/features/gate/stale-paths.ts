@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
 import { type PlacedHandoff, readSavedState } from "../../handoff/saved-state";
+import { orNothing, attempt } from "../../platform/errors";
 import type { Ports } from "../ports";
 
 /** More distinct paths than this are not looked at, so that a pasted file listing cannot stall a check. */
@@ -14,7 +15,7 @@ export async function locateCitedPath(
 ): Promise<string | undefined> {
   for (const reading of readingsOf(cited, originOf(handoff, path, projectRoot))) {
     const candidate = join(projectRoot, reading);
-    const found = await files.stat(candidate).catch(() => undefined);
+    const found = await orNothing(files.stat(candidate));
     if (found && (await files.contains(projectRoot, candidate))) return candidate;
   }
   return undefined;
@@ -30,7 +31,10 @@ export async function findStalePaths(
   const areGone = async (readings: readonly string[]): Promise<boolean> => {
     // What cannot be looked at is not known to be gone.
     const found = await Promise.all(
-      readings.map((reading) => ports.files.stat(join(projectRoot, reading)).catch(() => true)),
+      readings.map(async (reading) => {
+        const { value, failure } = await attempt(ports.files.stat(join(projectRoot, reading)));
+        return value ?? failure;
+      }),
     );
     return found.length > 0 && !found.some(Boolean);
   };

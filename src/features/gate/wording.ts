@@ -4,7 +4,7 @@ import { oneLine, shorten } from "../../platform/text";
 import { describeFailure } from "../../platform/wording";
 import { stepTitleOf } from "../../project/plans/plan";
 import { redact } from "../../secrets/redact";
-import type { RefusedFile } from "./check-project";
+import type { RefusedFile } from "./check";
 import type { Coverage, Fault, Finding } from "./finding";
 
 type Of<Code extends Fault["code"]> = Extract<Finding, { code: Code }>;

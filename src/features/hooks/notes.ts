@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { orNothing } from "../../platform/errors";
 import type { Ports } from "../ports";
 import { notesFolder, parseNote, type SessionNote } from "./state";
 
@@ -11,7 +12,7 @@ export async function readSessionNotes({ files, environment }: NotePorts): Promi
   const folder = notesFolder(environment.stateFolder);
   const notes: SessionNote[] = [];
   for (const { name } of await files.list(folder)) {
-    const text = name.endsWith(".json") ? await files.readUtf8(join(folder, name)).catch(() => undefined) : undefined;
+    const text = name.endsWith(".json") ? await orNothing(files.readUtf8(join(folder, name))) : undefined;
     const note = parseNote(text ?? "");
     if (note) notes.push(note);
   }

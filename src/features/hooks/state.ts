@@ -1,5 +1,6 @@
 // What hooks keep in the state folder. It is read before anything heavy is loaded, so it uses no schema library.
 import { join } from "node:path";
+import { parseObject } from "../../platform/fields";
 import type { AgentId } from "../../sessions/session";
 
 const NOTE_FORMAT_VERSION = 1;
@@ -69,10 +70,6 @@ export function parseFailures(text: string): HookFailure[] {
 }
 
 function withStrings(text: string, keys: readonly string[]): Readonly<Record<string, unknown>> | undefined {
-  try {
-    const record = JSON.parse(text) as Readonly<Record<string, unknown>>;
-    return keys.every((key) => typeof record[key] === "string") ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const record = parseObject(text);
+  return record && keys.every((key) => typeof record[key] === "string") ? record : undefined;
 }

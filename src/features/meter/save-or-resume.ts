@@ -19,14 +19,14 @@ export interface SaveOrResumeInput extends WarningLevels {
 }
 
 /** The decision, with the session that a save would take and the figures behind it. */
-export type Choice = Decision & { readonly session?: SessionSummary; readonly advice?: ContextAdvice };
+export type SaveOrResume = Decision & { readonly session?: SessionSummary; readonly advice?: ContextAdvice };
 
 /** Decides only, and writes nothing to the project. */
 export async function chooseSaveOrResume(
   ports: ContextPorts & ListPorts,
   { folders, sessionId, ...levels }: SaveOrResumeInput,
   work: Work = {},
-): Promise<Choice> {
+): Promise<SaveOrResume> {
   const handoffs = await listHandoffs(ports, { folders }, { signal: work.signal });
   const hasHandoff = handoffs.some(({ problem }) => !problem);
   const summary = await currentSession(ports, folders, sessionId);

@@ -10,7 +10,7 @@ import type { GateContext } from "../gate/context";
 import type { GateResult } from "../gate/gate";
 import { itemsById } from "../gate/log-index";
 import { verdictOf } from "../gate/verdict";
-import { type GateState, REPORTED_ROLES, type ResumeReport } from "./report";
+import { type GateReport, REPORTED_ROLES, type ResumeReport } from "./report";
 import { stepText } from "./step-status";
 
 /** Leaves out a section that holds only a placeholder, and gives one with two roles under the first. */
@@ -26,7 +26,7 @@ export function stepBody(handoff: Handoff, step: Step): string {
   return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
 }
 
-export function gateState(result: GateResult, context: GateContext): GateState {
+export function gateState(result: GateResult, context: GateContext): GateReport {
   const { errors, coverage } = verdictOf(result);
   const items = itemsById(context.items ?? []);
   const wordsOf = (id: string): string => labelledText(items.get(id));

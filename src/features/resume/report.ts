@@ -30,7 +30,7 @@ export interface LeftOutItem {
   readonly reason?: string;
 }
 
-export interface GateState {
+export interface GateReport {
   readonly errors: number;
   readonly coverage: Coverage;
   readonly unreferenced: readonly LeftOutItem[];
@@ -94,7 +94,7 @@ export interface ResumeReport {
   /** The Markdown under each role that the handoff has. */
   readonly sections: Readonly<Partial<Record<ReportedRole, string>>>;
   /** Only PRDs and briefs have coverage. */
-  readonly gate: GateState;
+  readonly gate: GateReport;
   readonly logPath?: string;
   /** The issue that a checkpoint in the bridge format is about, and the list that holds its steps. */
   readonly bridge?: { readonly issue: string; readonly todolist?: string };

@@ -16,7 +16,7 @@ import {
 import {
   type CheckpointLine,
   checkpointLines,
-  type GateState,
+  type GateReport,
   REPORTED_ROLES,
   type ReportedRole,
   type ReportedStep,
@@ -119,7 +119,7 @@ export function describeGate({ format, gate: { errors, coverage } }: ResumeRepor
 }
 
 /** What the handoff cannot be trusted to hold. */
-export function describeGateNotes({ newerDirections, problems }: GateState): string[] {
+export function describeGateNotes({ newerDirections, problems }: GateReport): string[] {
   const newer =
     newerDirections === 1
       ? t("The session got 1 more direction after this save. Save it again to include that.")

@@ -7,7 +7,7 @@ import type { ExtractReport, Notice } from "../extract/publish";
 import type { Saved } from "./announce";
 import type { SaveInput, SaveQuestion } from "./destination";
 
-export interface Choice {
+export interface WordedAnswer {
   readonly label: string;
   /** To add to the input of the next try. */
   readonly input: Partial<SaveInput>;
@@ -17,7 +17,7 @@ export interface Choice {
 
 export interface WordedQuestion {
   readonly message: string;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly WordedAnswer[];
 }
 
 export function describeQuestion(question: SaveQuestion): WordedQuestion {
@@ -79,7 +79,7 @@ function option(name: string, value: string): string {
   return `${name}='${value.replaceAll("'", "'\\''")}'`;
 }
 
-function replaceChoice(): Choice {
+function replaceChoice(): WordedAnswer {
   return { label: t("Archive it and save a new handoff"), input: { force: true }, flag: "--force" };
 }
 

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { agentsWith, setupOf } from "../../agents";
 import { isInside, samePath } from "../../platform/paths";
 import { inspectAgent, partsOf, readConfig } from "./inspect";
-import { changesNothing, type FileChange, planSetup, type SetupInput, type SetupPlan } from "./plan";
+import { changesNothing, type SetupChange, planSetup, type SetupInput, type SetupPlan } from "./plan";
 import { readRecord, recordPath, type SetupPorts, writeRecord } from "./record";
 import { planRuntime, removeRuntime, type Runtime, writeRuntime } from "./runtime";
 
@@ -17,7 +17,7 @@ export function applySetup(ports: SetupPorts, input: SetupInput): Promise<SetupR
     const plan = await planSetup(ports, input);
     if (changesNothing(plan)) return plan;
     const folder = join(ports.environment.stateFolder, "backups", ports.now().toISOString().replaceAll(":", "-"));
-    const copies = new Map<FileChange, string | null>();
+    const copies = new Map<SetupChange, string | null>();
     for (const change of plan.changes) copies.set(change, await backUp(ports, folder, change));
 
     if (input.action === "install") await recordInstall(ports, input.runtime, copies);
@@ -27,7 +27,7 @@ export function applySetup(ports: SetupPorts, input: SetupInput): Promise<SetupR
   });
 }
 
-async function backUp(ports: SetupPorts, folder: string, { agent, path, before }: FileChange): Promise<string | null> {
+async function backUp(ports: SetupPorts, folder: string, { agent, path, before }: SetupChange): Promise<string | null> {
   if (before === undefined) return null;
   const copy = join(folder, agent, basename(path));
   await ports.files.write(copy, before, { within: ports.environment.stateFolder, private: true });
@@ -38,7 +38,7 @@ async function backUp(ports: SetupPorts, folder: string, { agent, path, before }
 async function recordInstall(
   ports: SetupPorts,
   runtime: Runtime,
-  copies: ReadonlyMap<FileChange, string | null>,
+  copies: ReadonlyMap<SetupChange, string | null>,
 ): Promise<void> {
   const record = await readRecord(ports);
   const plan = await planRuntime(ports, runtime, record);
@@ -64,7 +64,7 @@ async function recordRemoval(ports: SetupPorts, { agents }: SetupInput): Promise
   await ports.files.remove(recordPath(ports), { within: ports.environment.stateFolder });
 }
 
-async function writeChange(ports: SetupPorts, { agent, path, before, after }: FileChange): Promise<void> {
+async function writeChange(ports: SetupPorts, { agent, path, before, after }: SetupChange): Promise<void> {
   const { files } = ports;
   // Settings are often links into a dotfiles repository. They are the user's own, so the link is followed and kept.
   const target = await files.realPath(path);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setupOf } from "../../agents";
 import { type Part, type PartKind, type PartState, refuse } from "../../agents/setup/part";
-import { type Failure, HandoffError } from "../../platform/errors";
+import { type Failure, HandoffError, orNothing } from "../../platform/errors";
 import type { AgentId } from "../../sessions/session";
 import type { SetupPorts } from "./record";
 import { launcherOf } from "./runtime";
@@ -42,7 +42,7 @@ export async function inspectAgent(ports: SetupPorts, agent: AgentId): Promise<A
   };
   const folder = setupOf(agent).folder(ports.environment);
   const parts = await Promise.all(partsOf(ports, agent).map(inspect));
-  const found = (await ports.files.stat(folder).catch(() => undefined)) !== undefined;
+  const found = (await orNothing(ports.files.stat(folder))) !== undefined;
   const installed = parts.some(({ state }) => state === "installed" || state === "outdated");
   return { agent, folder, found, installed, parts };
 }

@@ -13,7 +13,7 @@ export interface SetupInput {
 }
 
 /** A text is undefined where the file is absent. */
-export interface FileChange {
+export interface SetupChange {
   readonly agent: AgentId;
   readonly path: string;
   readonly before: string | undefined;
@@ -23,7 +23,7 @@ export interface FileChange {
 }
 
 export interface SetupPlan {
-  readonly changes: readonly FileChange[];
+  readonly changes: readonly SetupChange[];
   /** What has Handoff's name but is not Handoff's, and stays as it is. */
   readonly kept: readonly { readonly agent: AgentId; readonly kind: PartKind; readonly path: string }[];
   /** The folder that gets a new or updated launcher and copy of Handoff, if any does. */
@@ -38,7 +38,7 @@ export function changesNothing(plan: SetupPlan): boolean {
 export async function planSetup(ports: SetupPorts, input: SetupInput): Promise<SetupPlan> {
   const record = await readRecord(ports);
   const installing = input.action === "install";
-  const changes = new Map<string, FileChange>();
+  const changes = new Map<string, SetupChange>();
   const kept: SetupPlan["kept"][number][] = [];
 
   for (const agent of input.agents) {

@@ -3,12 +3,12 @@ import { agentName, setupOf } from "../../agents";
 import { describePatch } from "../../secrets/patch";
 import type { AgentId } from "../../sessions/session";
 import type { SetupResult } from "./apply";
-import type { FileChange, SetupInput, SetupPlan } from "./plan";
+import type { SetupChange, SetupInput, SetupPlan } from "./plan";
 
 /** The whole change as a unified diff. Settings files hold keys, so it is redacted. */
 export function describePlan({ changes, runtimeFolder }: SetupPlan): string {
   const copy = runtimeFolder && t("A launcher and a copy of Handoff for the agents to run go into {0}.", runtimeFolder);
-  const isSkill = ({ path }: FileChange): number => Number(path.endsWith(".md"));
+  const isSkill = ({ path }: SetupChange): number => Number(path.endsWith(".md"));
   const settingsFirst = changes.toSorted((a, b) => isSkill(a) - isSkill(b));
   return [...settingsFirst.map(describePatch), ...(copy ? [`${copy}\n`] : [])].join("\n");
 }

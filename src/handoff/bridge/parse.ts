@@ -1,7 +1,7 @@
 import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { textOf } from "../../markdown/spans";
-import type { Outline, Section, SectionRole, Step } from "../handoff";
+import type { HandoffOutline, Section, SectionRole, Step } from "../handoff";
 import { type Checkpoint, fieldValue, positionEntries, positionValues, readCheckpoint } from "./checkpoint";
 import type { BridgePart, PositionKey } from "./vocabulary";
 
@@ -26,7 +26,7 @@ export function isBridge(document: MarkdownDocument): boolean {
 }
 
 /** The labelled lines of `next_steps` are sections too, inside that one, so that every format is reported alike. */
-export function parseBridge(document: MarkdownDocument): Outline {
+export function parseBridge(document: MarkdownDocument): HandoffOutline {
   const checkpoint = readCheckpoint(document);
   const [date, branch, title, summary] = ["ended_at", "branch", "issue_title", "auto_session_summary"].map((key) =>
     fieldValue(checkpoint, key),

@@ -2,7 +2,7 @@ import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { trimSpan } from "../../markdown/spans";
 import { wordsOf } from "../../markdown/words";
-import type { Handoff, Outline, Section, Step } from "../handoff";
+import type { Handoff, HandoffOutline, Section, Step } from "../handoff";
 import { readHeader, readTitle } from "../prd/header";
 import { firstLine, readSections, type RoleOf } from "../prd/sections";
 import { readSteps } from "../prd/steps";
@@ -21,7 +21,7 @@ const roleOf: RoleOf = (title) => {
   return term ? { ...term, key: BRIEF_ROLES[term.key] } : sectionNamed(title);
 };
 
-export function parseBrief(document: MarkdownDocument): Outline {
+export function parseBrief(document: MarkdownDocument): HandoffOutline {
   const { sections, language } = readSections(document, roleOf);
   const header = readHeader(document);
   const goal = briefSection({ sections }, "goal");

@@ -3,7 +3,7 @@ import { plainText } from "../../markdown/inline";
 import { linesOf } from "../../markdown/lines";
 import { textOf } from "../../markdown/spans";
 import type { Span } from "../../platform/text";
-import type { HandoffHeader, Language, Outline, ParseOptions, SectionRole } from "../handoff";
+import type { HandoffHeader, Language, HandoffOutline, ParseOptions, SectionRole } from "../handoff";
 import { readLabel } from "../prd/label";
 import { firstLine } from "../prd/sections";
 import { findDate } from "./dates";
@@ -25,7 +25,7 @@ const BRANCH = keywordPattern(
 const SUMMARY_SOURCES: readonly SectionRole[] = ["summary", "current-state", "context", "in-progress"];
 
 /** Reads a handoff that follows no format, by the keywords of its headings. */
-export function parseFreeform(document: MarkdownDocument, options: ParseOptions): Outline {
+export function parseFreeform(document: MarkdownDocument, options: ParseOptions): HandoffOutline {
   const tree = headingTree(document);
   const title = titleOf(tree);
   const sections = readSections(

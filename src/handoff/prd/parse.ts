@@ -2,7 +2,7 @@ import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { textOf } from "../../markdown/spans";
 import { wordsOf } from "../../markdown/words";
-import type { Outline } from "../handoff";
+import type { HandoffOutline } from "../handoff";
 import { readHeader, readTitle } from "./header";
 import { firstLine, readSections } from "./sections";
 import { readSteps } from "./steps";
@@ -23,7 +23,7 @@ export function isPrd(document: MarkdownDocument): boolean {
   return new Set(telltales).size >= (/^[\da-f]{8}(?:-|$)/.test(session ?? "") ? 1 : 3);
 }
 
-export function parsePrd(document: MarkdownDocument): Outline {
+export function parsePrd(document: MarkdownDocument): HandoffOutline {
   const { sections, language } = readSections(document, sectionNamed);
   const summary = sections.find(({ roles }) => roles.includes("summary"));
   return {

@@ -17,10 +17,10 @@ export interface Invocation {
 }
 
 /** Runs a command's work and sets the exit code. What the work throws is printed as a sentence. */
-export type Run = (work: (invocation: Invocation) => Promise<ExitCode>) => Promise<void>;
+export type RunCommand = (work: (invocation: Invocation) => Promise<ExitCode>) => Promise<void>;
 
 /** Adds one command to the program. */
-export type DefineCommand = (program: Command, run: Run) => void;
+export type DefineCommand = (program: Command, run: RunCommand) => void;
 
 /** Gathers the values of an option that may be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {

@@ -5,7 +5,7 @@ import { version } from "../../../package.json";
 import { HandoffError } from "../../platform/errors";
 import { describeError } from "../../platform/wording";
 import { createPorts } from "../machine/ports";
-import { EXIT, type ExitCode, type Invocation, type Run } from "./command";
+import { EXIT, type ExitCode, type Invocation, type RunCommand } from "./command";
 import { loadCommands } from "./commands";
 import { applyLocale, helpTitle } from "./locale";
 import { createTerminal } from "./terminal";
@@ -32,7 +32,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .exitOverride();
 
   let exitCode: ExitCode = EXIT.fine;
-  const run: Run = async (work) => {
+  const run: RunCommand = async (work) => {
     exitCode = await invoke(program.opts(), work);
   };
   for (const define of await loadCommands(args[0])) define(program, run);

@@ -1,7 +1,6 @@
 // The JSON that the command line and the MCP server both give. Its keys are a public contract.
 import type { SavedBridge } from "../../features/bridge/save-bridge";
-import type { CheckedFile } from "../../features/gate/check";
-import type { RefusedFile } from "../../features/gate/check-project";
+import type { CheckedFile, RefusedFile } from "../../features/gate/check";
 import { describeFinding, describeRefusal } from "../../features/gate/wording";
 import type { ListedHandoff } from "../../features/list/list";
 import { describeEvidence } from "../../features/resume/drift-wording";

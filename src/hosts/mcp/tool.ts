@@ -62,9 +62,11 @@ export function defineTool<Shape extends z.core.$ZodShape>(tool: Tool<Shape>): A
       async (input, { mcpReq }) => {
         try {
           const cwd = await folderOf(ports, serverCwd, input as Place);
+          // eslint-disable-next-line @typescript-eslint/no-deprecated -- Its successor is empty for the protocol that clients use today.
+          const clientName = server.server.getClientVersion()?.name ?? "";
           const caller = await findCaller(ports, serverCwd, {
             meta: mcpReq._meta ?? {},
-            clientName: server.server.getClientVersion()?.name ?? "",
+            clientName,
           });
           const budget = replyBudget(findAgent(caller.agent)?.caller?.mostReplyBytes);
           const call = { ...caller, cwd, budget, ports: insideSession(ports, caller), work: { signal: mcpReq.signal } };

@@ -16,7 +16,7 @@ export interface InheritedFile {
 }
 
 /** All that is needed to go on reading a transcript from where an earlier read stopped. */
-export interface Checkpoint {
+export interface ReadCheckpoint {
   readonly inherited: readonly InheritedFile[];
   readonly print: Fingerprint;
   readonly damagedLines: number;
@@ -24,7 +24,7 @@ export interface Checkpoint {
   readonly state: unknown;
 }
 
-export interface StoredCheckpoint extends Checkpoint {
+export interface StoredCheckpoint extends ReadCheckpoint {
   readonly storedBytes: number;
 }
 
@@ -32,7 +32,7 @@ export interface StoredCheckpoint extends Checkpoint {
 export async function loadCheckpoint(cache: Cache, key: string): Promise<StoredCheckpoint | undefined> {
   const stored = await cache.read(key);
   if (!stored) return undefined;
-  const checkpoint = stored.value as Checkpoint;
+  const checkpoint = stored.value as ReadCheckpoint;
   const holds = [...checkpoint.inherited, { print: checkpoint.print, mayGrow: true }].every(({ print, mayGrow }) => {
     const change = compareWithDisk(print);
     return change === "same" || (change === "grown" && mayGrow);

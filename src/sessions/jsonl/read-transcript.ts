@@ -4,7 +4,15 @@ import { statFile } from "../disk";
 import { Recorder } from "../recording/recorder";
 import type { Recording } from "../recording/recording";
 import type { ReadContext } from "../source";
-import { type ByteRange, type Checkpoint, type InheritedFile, isWorthStoring, loadCheckpoint, onlyGrows, takeFingerprint } from "./checkpoint";
+import {
+  type ByteRange,
+  type ReadCheckpoint,
+  type InheritedFile,
+  isWorthStoring,
+  loadCheckpoint,
+  onlyGrows,
+  takeFingerprint,
+} from "./checkpoint";
 import { type Feed, feedFile, feedLines } from "./feed";
 import type { AgentReader, Inherited, Reading } from "./reader";
 
@@ -69,7 +77,7 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
       damagedLines,
       recording,
       state: cleanStrings(state),
-    } satisfies Checkpoint);
+    } satisfies ReadCheckpoint);
   }
   if (fed?.unfinished) {
     damagedLines += feedLines(fed.unfinished, feed).damagedLines;

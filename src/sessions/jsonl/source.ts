@@ -4,7 +4,7 @@ import { createDisk, type Disk, namingFile, statFile } from "../disk";
 import type { Outline } from "../outline";
 import type { SessionParts, SourceRecording } from "../recording/assemble";
 import { MAIN_SOURCE } from "../recording/recorder";
-import type { Machine, ReadContext, SessionSource, Stamp, StoredSession } from "../source";
+import type { Machine, ReadContext, SessionSource, SourceStamp, StoredSession } from "../source";
 import { withOpenFile } from "./chunks";
 import { readTranscript } from "./read-transcript";
 import type { AgentReader, Inherited } from "./reader";
@@ -32,7 +32,7 @@ export class JsonlSource implements SessionSource {
 
   sessionsIn(path: string, disk: Disk): StoredSession[] {
     let size = 0;
-    const stamp = (): Stamp | undefined => {
+    const stamp = (): SourceStamp | undefined => {
       const stats = statFile(path);
       size = stats?.size ?? 0;
       return stats && { bytes: size, modifiedMs: stats.mtimeMs };

@@ -1,7 +1,7 @@
 // Finds the tests, builds and linters among an agent's commands, by what they are called and by what they print.
 import type { Outcome } from "../session";
 import { type CheckOutput, checkOutput } from "./check-output";
-import { type Invocation, invocationsIn, names, PLAIN_TOOLS, programName, type ShellCall, spell } from "./shell-call";
+import { type ShellCommand, invocationsIn, names, PLAIN_TOOLS, programName, type ShellCall, spell } from "./shell-call";
 
 export interface CheckRun {
   /** Without pipes and the commands around it, so that runs of one check can be compared. */
@@ -63,13 +63,13 @@ function purposeOfName(name: string): Purpose | undefined {
   return PURPOSES.find(([, known]) => words.some((word) => known.has(word)))?.[0];
 }
 
-function isInlineScript({ words }: Invocation): boolean {
+function isInlineScript({ words }: ShellCommand): boolean {
   return words.some(
     (word, index) => /^-[ce]?$/.test(word) && /^(?:python|node|ruby|py$)/.test(programName(words[index - 1] ?? "")),
   );
 }
 
-function nameOf(invocation: Invocation): Named | undefined {
+function nameOf(invocation: ShellCommand): Named | undefined {
   const { program, args } = invocation;
   if (PLAIN_TOOLS.has(program) || isInlineScript(invocation) || args.some((arg) => NOT_A_RUN.test(arg)))
     return undefined;
@@ -114,11 +114,11 @@ export function checksRunBy(call: ShellCall): CheckRun[] {
 }
 
 function outcomeOf(
-  check: Invocation,
-  line: readonly Invocation[],
+  check: ShellCommand,
+  line: readonly ShellCommand[],
   { command, succeeded }: ShellCall,
   output: CheckOutput,
-  checks: readonly Invocation[],
+  checks: readonly ShellCommand[],
 ): Outcome {
   const after = line.slice(line.indexOf(check));
   const pipeEnd = after.findIndex(({ joint }) => joint !== "|");
@@ -141,7 +141,7 @@ function outcomeOf(
   return passes && isOwnReport ? "passed" : "unknown";
 }
 
-function commandOf(checks: readonly Invocation[], { cwd }: ShellCall): string {
+function commandOf(checks: readonly ShellCommand[], { cwd }: ShellCall): string {
   let folder = cwd ?? "";
   const parts = checks.flatMap((check) => {
     const moves = check.folder !== "" && check.folder !== folder;
@@ -161,13 +161,14 @@ export function isTestRun(command: string): boolean {
 
 /** How much of a failed command was run again by later ones that passed. */
 export function coverageOf(failed: string, passed: readonly string[]): "all" | "some" | "none" {
-  const checksIn = (command: string): Invocation[] => invocationsIn(command).filter(({ program }) => program !== "cd");
+  const checksIn = (command: string): ShellCommand[] =>
+    invocationsIn(command).filter(({ program }) => program !== "cd");
   const later = passed.flatMap(checksIn);
   const covered = checksIn(failed).map((check) => later.some((other) => covers(other, check)));
   return covered.every(Boolean) ? "all" : covered.includes(true) ? "some" : "none";
 }
 
-function covers(wide: Invocation, narrow: Invocation): boolean {
+function covers(wide: ShellCommand, narrow: ShellCommand): boolean {
   const [outer, inner] = [nameOf(wide), nameOf(narrow)];
   if (wide.folder && wide.folder !== narrow.folder) return false;
   if (!outer || !inner) return spell(wide.words) === spell(narrow.words);

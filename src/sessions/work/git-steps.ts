@@ -1,7 +1,7 @@
 // What an agent's commands did to the history: commits, the undoing of work, and new pull requests and issues.
 import type { EntryContent, Run } from "../session";
 import {
-  type Invocation,
+  type ShellCommand,
   invocationsIn,
   joinPath,
   optionValue,
@@ -80,7 +80,7 @@ export function runOfStep(step: GitStep): Extract<EntryContent, { kind: "run" }>
 }
 
 /** What follows `git` and its own options. Any program that takes `git …` as its first arguments is a wrapper. */
-function gitArguments({ program, args }: Invocation): readonly string[] | undefined {
+function gitArguments({ program, args }: ShellCommand): readonly string[] | undefined {
   const wrapped = PLAIN_TOOLS.has(program) ? -1 : args.slice(0, 4).indexOf("git");
   if (program !== "git" && wrapped < 0) return undefined;
   const own = args.slice(wrapped + 1);
@@ -106,7 +106,7 @@ function commitOf(
   return subject || call.sha || amends ? [{ ...step, subject, ...(call.sha && { sha: call.sha }) }] : [];
 }
 
-function stepOf(task: string, args: readonly string[], { folder }: Invocation, output: string): GitStep[] {
+function stepOf(task: string, args: readonly string[], { folder }: ShellCommand, output: string): GitStep[] {
   const command = spell(["git", task, ...args]);
   const operands = args.filter((arg) => !arg.startsWith("-"));
   const [target = "HEAD"] = operands;

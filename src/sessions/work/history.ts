@@ -1,16 +1,16 @@
-import type { Commit, DiscardedEdits, MadeRef } from "../session";
+import type { MadeCommit, DiscardedEdits, MadeRef } from "../session";
 import type { GitStep } from "./git-steps";
 
 /** A step with the key of its entry, and its time. */
 export type TimedStep = GitStep & { readonly key: string; readonly ts: string };
 
 export interface History {
-  readonly commits: readonly Commit[];
+  readonly commits: readonly MadeCommit[];
   readonly discarded: readonly DiscardedEdits[];
   readonly made: readonly MadeRef[];
 }
 
-type Draft = { -readonly [Key in keyof Commit]: Commit[Key] };
+type Draft = { -readonly [Key in keyof MadeCommit]: MadeCommit[Key] };
 
 /** Plays a session's steps in order, to tell which of its commits still stand. */
 export function replayHistory(steps: readonly TimedStep[]): History {
@@ -61,11 +61,11 @@ export function replayHistory(steps: readonly TimedStep[]): History {
   return { commits, discarded, made };
 }
 
-function isNamed({ sha }: Commit, name: string | undefined): boolean {
+function isNamed({ sha }: MadeCommit, name: string | undefined): boolean {
   return sha !== undefined && name !== undefined && name.length >= 4 && (sha.startsWith(name) || name.startsWith(sha));
 }
 
-function keptAfterReset(tip: readonly Commit[], { target, landedOn }: Extract<GitStep, { kind: "reset" }>): number {
+function keptAfterReset(tip: readonly MadeCommit[], { target, landedOn }: Extract<GitStep, { kind: "reset" }>): number {
   const [base = "", ...moves] = target.split(/(?=[~^])/);
   const back = moves.reduce((sum, move) => sum + (move.startsWith("~") ? Number(move.slice(1) || 1) : 1), 0);
   const landed = tip.findIndex((commit) => isNamed(commit, landedOn));

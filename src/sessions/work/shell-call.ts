@@ -16,7 +16,7 @@ export interface ShellCall {
 }
 
 /** One command of a line, with what it really runs. */
-export interface Invocation extends SimpleCommand {
+export interface ShellCommand extends SimpleCommand {
   /** In lower case, without its folder, and without the variables and launchers before it. */
   readonly program: string;
   readonly args: readonly string[];
@@ -40,16 +40,16 @@ export const PLAIN_TOOLS =
   curl wget tmux date perl get-content get-childitem select-string select-object set-location write-output`);
 
 /** Agents run the same line over and over. */
-let latest: { readonly line: string; readonly invocations: readonly Invocation[] } | undefined;
+let latest: { readonly line: string; readonly invocations: readonly ShellCommand[] } | undefined;
 
-export function invocationsIn(line: string): readonly Invocation[] {
+export function invocationsIn(line: string): readonly ShellCommand[] {
   if (latest?.line !== line) latest = { line, invocations: readLine(line, "") };
   return latest.invocations;
 }
 
-function readLine(line: string, start: string): Invocation[] {
+function readLine(line: string, start: string): ShellCommand[] {
   let folder = start;
-  return splitCommands(line).flatMap((command): Invocation[] => {
+  return splitCommands(line).flatMap((command): ShellCommand[] => {
     const at = command.words.findIndex((word) => !LAUNCHERS.has(programName(word)) && !/^(?:\w+=|-|\d)/.test(word));
     const [first = "", ...args] = command.words.slice(Math.max(0, at));
     const program = programName(first);

@@ -1,4 +1,4 @@
-import { type Invocation, invocationsIn, joinPath, names, PLAIN_TOOLS, type ShellCall } from "./shell-call";
+import { type ShellCommand, invocationsIn, joinPath, names, PLAIN_TOOLS, type ShellCall } from "./shell-call";
 
 const READERS = names("cat bat nl head tail less sed wc get-content");
 const SEARCHERS = names("grep egrep rg");
@@ -9,7 +9,7 @@ const NOT_PROJECT = /^\/(?:dev|proc)\/|(?:^|\/)\.(?:git|github|claude|venv)$|\.(
 /** The files that a command line wrote and read, as far as its words show. Paths are relative where it had no folder. */
 export function filesUsedBy({ command, cwd = "" }: ShellCall): { edited: string[]; read: string[] } {
   const line = invocationsIn(command);
-  const pathsIn = (pick: (invocation: Invocation) => readonly string[]): string[] =>
+  const pathsIn = (pick: (invocation: ShellCommand) => readonly string[]): string[] =>
     line.flatMap((invocation) =>
       pick(invocation)
         .filter((word) => FILE_NAME.test(word))
@@ -30,7 +30,7 @@ function afterScript(args: readonly string[]): string[] {
   return args.some((_, index) => isScript(index)) ? operands : operands.slice(1);
 }
 
-function written({ program, args, targets }: Invocation): readonly string[] {
+function written({ program, args, targets }: ShellCommand): readonly string[] {
   switch (program) {
     case "tee":
     case "touch":
@@ -54,7 +54,7 @@ function written({ program, args, targets }: Invocation): readonly string[] {
   }
 }
 
-function read({ program, args }: Invocation): readonly string[] {
+function read({ program, args }: ShellCommand): readonly string[] {
   if (program === "sed" || SEARCHERS.has(program)) return afterScript(args);
   return READERS.has(program) ? operandsOf(args) : [];
 }

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { listBatons } from "../../../src/features/batons/batons";
 import { saveBridge } from "../../../src/features/bridge/save-bridge";
 import { runGate } from "../../../src/features/gate/gate";
-import { save as saveInAnyFormat } from "../../../src/features/save/save";
+import { save as saveInAnyFormat } from "../../../src/features/save-session";
 import { findIssue } from "../../../src/handoff/bridge/issue";
 import { parseHandoff } from "../../../src/handoff/parse";
 import { createPorts } from "../../../src/hosts/machine/ports";

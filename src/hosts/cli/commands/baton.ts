@@ -13,7 +13,7 @@ import { describeBaton, describeBatonState, describeCleared } from "../../../fea
 import { callingSession } from "../../../features/scope/choose-session";
 import { oneLine, shorten } from "../../../platform/text";
 import { describeAge } from "../../../platform/wording";
-import { collect, type DefineCommand, EXIT, type ExitCode, type Invocation, type Run } from "../command";
+import { collect, type DefineCommand, EXIT, type ExitCode, type Invocation, type RunCommand } from "../command";
 import { columns } from "../layout";
 
 interface BeginOptions {
@@ -43,7 +43,7 @@ function positiveInteger(value: string): number {
   return Number(value);
 }
 
-function defineBegin(baton: Command, run: Run): void {
+function defineBegin(baton: Command, run: RunCommand): void {
   baton
     .command("begin")
     .description(t("leave a baton"))
@@ -75,7 +75,7 @@ function defineBegin(baton: Command, run: Run): void {
     );
 }
 
-function defineList(baton: Command, run: Run): void {
+function defineList(baton: Command, run: RunCommand): void {
   const row = (found: Baton, now: Date): string[] => [
     found.id,
     describeBatonState(found),
@@ -99,7 +99,7 @@ function defineList(baton: Command, run: Run): void {
     );
 }
 
-function defineAccept(baton: Command, run: Run): void {
+function defineAccept(baton: Command, run: RunCommand): void {
   baton
     .command("accept")
     .description(t("take a baton and print it"))
@@ -118,7 +118,7 @@ function defineAccept(baton: Command, run: Run): void {
     );
 }
 
-function defineCancel(baton: Command, run: Run): void {
+function defineCancel(baton: Command, run: RunCommand): void {
   baton
     .command("cancel")
     .description(t("withdraw an open baton"))
@@ -135,7 +135,7 @@ function defineCancel(baton: Command, run: Run): void {
     );
 }
 
-function defineReopen(baton: Command, run: Run): void {
+function defineReopen(baton: Command, run: RunCommand): void {
   baton
     .command("reopen")
     .description(t("undo an accept or a cancel"))
@@ -152,7 +152,7 @@ function defineReopen(baton: Command, run: Run): void {
     );
 }
 
-function defineClear(baton: Command, run: Run): void {
+function defineClear(baton: Command, run: RunCommand): void {
   baton
     .command("clear")
     .description(t("delete this project's expired batons"))

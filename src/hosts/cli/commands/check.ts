@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { t } from "@vscode/l10n";
 import { check, type CheckedFile } from "../../../features/gate/check";
-import { checkProject } from "../../../features/gate/check-project";
+import { checkProject } from "../../../features/list/check-project";
 import { describeCoverage, describeFinding, describeRefusal } from "../../../features/gate/wording";
 import { describeFailure } from "../../../platform/wording";
 import { checkedFileJson, refusedFileJson } from "../../machine/reports";

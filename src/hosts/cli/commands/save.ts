@@ -1,7 +1,7 @@
 import { t } from "@vscode/l10n";
 import { Option } from "commander";
 import type { SaveInput } from "../../../features/save/destination";
-import { save, SAVE_FORMATS, type SaveFormat, type SaveRequest } from "../../../features/save/save";
+import { save, SAVE_FORMATS, type SaveFormat, type SaveRequest } from "../../../features/save-session";
 import { describeQuestion, describeSave } from "../../../features/save/wording";
 import type { Language } from "../../../handoff/handoff";
 import { LANGUAGES } from "../../../project/terms";

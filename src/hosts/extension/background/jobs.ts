@@ -18,7 +18,7 @@ import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { countUnsaved } from "../../../features/meter/unsaved";
 import type { Ports } from "../../../features/ports";
 import { resume } from "../../../features/resume/resume";
-import { save } from "../../../features/save/save";
+import { save } from "../../../features/save-session";
 import { refreshSetup } from "../../../features/setup/apply";
 import type { Work } from "../../../platform/work";
 import { type JudgeInput, OpenHandoffs } from "./open-handoffs";

@@ -6,7 +6,9 @@ import { type LaunchTarget, openingLine } from "./target";
 const editor: PanelHost = {
   uriScheme: vscode.env.uriScheme,
   hasExtension: (id) => vscode.extensions.getExtension(id) !== undefined,
-  activateExtension: async (id) => void (await vscode.extensions.getExtension(id)?.activate()),
+  activateExtension: async (id) => {
+    await vscode.extensions.getExtension(id)?.activate();
+  },
   hasChatParticipant: () =>
     vscode.extensions.all.some(({ packageJSON }) => {
       const { contributes } = packageJSON as { contributes?: { chatParticipants?: unknown[] } };

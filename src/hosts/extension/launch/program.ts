@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join } from "node:path";
 import type { Environment } from "../../../platform/environment";
+import { orNothing } from "../../../platform/errors";
 
 /** A program that starts with no shell, and the arguments that must come before any others. */
 export interface Program {
@@ -35,7 +36,7 @@ function searchPath({ platform, variables }: Machine): string[] {
 
 /** Windows runs a `.cmd` file through cmd.exe, which interprets its arguments. So this starts what the shim would. */
 async function behindShim(shim: string, machine: Machine): Promise<Program | undefined> {
-  const [, beside, path = ""] = SHIM_TARGET.exec(await readFile(shim, "utf8").catch(() => "")) ?? [];
+  const [, beside, path = ""] = SHIM_TARGET.exec((await orNothing(readFile(shim, "utf8"))) ?? "") ?? [];
   const target = beside ? join(dirname(shim), ...path.split("\\")) : path;
   if (!isAbsolute(target) || !(await isFile(target, constants.R_OK))) return undefined;
   if (extname(target).toLowerCase() === ".exe") return { path: target, args: [] };
@@ -48,10 +49,5 @@ async function behindShim(shim: string, machine: Machine): Promise<Program | und
 }
 
 async function isFile(path: string, permission: number): Promise<boolean> {
-  try {
-    await access(path, permission);
-    return (await stat(path)).isFile();
-  } catch {
-    return false;
-  }
+  return (await orNothing(access(path, permission).then(() => stat(path))))?.isFile() ?? false;
 }

@@ -6,7 +6,7 @@ import { isInside } from "../../../platform/paths";
 import type { SessionSummary } from "../../../sessions/session";
 import { logError } from "../report-error";
 import type { Services } from "../services";
-import type { FileChange } from "../workspace/workspace-index";
+import type { DiskChange } from "../workspace/workspace-index";
 import { Lookups } from "./lookups";
 
 /** All that the tree shows: the index at once, and the slower details as they are read in the background. */
@@ -67,7 +67,7 @@ export class TreeData {
   }
 
   /** Marks as out of date whatever a change on disk may bear on. */
-  noteChange({ kind, path }: FileChange): void {
+  noteChange({ kind, path }: DiskChange): void {
     if (kind === "transcript") return;
     this.batonLists.invalidate();
     if (kind === "project") {

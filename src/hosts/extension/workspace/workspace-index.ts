@@ -7,7 +7,7 @@ import { FoldedTask } from "./folded-task";
 import type { LastHandoffs } from "./last-handoffs";
 
 /** A file that changed on disk. `project` covers handoffs and all else in a `.claude` folder. */
-export interface FileChange {
+export interface DiskChange {
   readonly kind: "project" | "transcript" | "baton";
   readonly path: string;
 }
@@ -27,7 +27,7 @@ export class WorkspaceIndex {
   /** Fires when one of the two lists has become different. */
   readonly onDidChange = this.changed.event;
 
-  private readonly fileChanged = new vscode.EventEmitter<FileChange>();
+  private readonly fileChanged = new vscode.EventEmitter<DiskChange>();
   /** Fires at once for each watched file, before the lists have caught up. */
   readonly onDidChangeFile = this.fileChanged.event;
 
@@ -67,7 +67,7 @@ export class WorkspaceIndex {
   }
 
   /** Watchers report here. So does a command that has written a file, as a watcher may be late or excluded. */
-  noteChange(change: FileChange): void {
+  noteChange(change: DiskChange): void {
     if (change.kind === "project") this.handoffScan.schedule(HANDOFF_SCAN_DELAY_MS);
     if (change.kind === "transcript") this.sessionScan.schedule(SESSION_SCAN_DELAY_MS);
     this.fileChanged.fire(change);

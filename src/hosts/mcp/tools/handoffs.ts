@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { check } from "../../../features/gate/check";
-import { checkProject } from "../../../features/gate/check-project";
+import { checkProject } from "../../../features/list/check-project";
 import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { describeChoice } from "../../../features/meter/wording";
 import { composeBriefing } from "../../../features/resume/briefing";

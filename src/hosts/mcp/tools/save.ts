@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { SaveBridgeResult } from "../../../features/bridge/save-bridge";
 import { describeBridgePreview, describeBridgeSave, describeNotNeeded } from "../../../features/bridge/wording";
-import { save, SAVE_FORMATS } from "../../../features/save/save";
+import { save, SAVE_FORMATS } from "../../../features/save-session";
 import type { SaveResult } from "../../../features/save/save-prd";
 import { describeQuestion } from "../../../features/save/wording";
 import { LANGUAGES } from "../../../project/terms";

@@ -1,14 +1,7 @@
-import type { Failure } from "../../platform/errors";
 import type { Work } from "../../platform/work";
-import { listHandoffs, type ListPorts } from "../list/list";
-import { check, type CheckResult } from "./check";
-import type { LoadPorts } from "./load-handoff";
-
-/** A handoff that is past a limit, or cannot be read. */
-export interface RefusedFile {
-  readonly path: string;
-  readonly failure: Failure;
-}
+import { listHandoffs, type ListPorts } from "./list";
+import { check, type CheckResult, type RefusedFile } from "../gate/check";
+import type { LoadPorts } from "../gate/load-handoff";
 
 export interface ProjectCheck extends CheckResult {
   readonly refused: readonly RefusedFile[];

@@ -1,13 +1,13 @@
 // Save, as the palette, the command and MCP all call it.
-import { HandoffError, orNothing } from "../../platform/errors";
-import type { Work } from "../../platform/work";
-import { readSettings } from "../../project/settings";
-import { saveBridge, type SaveBridgeInput, type SaveBridgeResult } from "../bridge/save-bridge";
-import { type BriefInput, saveBrief } from "../briefs/save-brief";
-import type { ExtractPorts } from "../extract/extract";
-import { chooseSession } from "../scope/choose-session";
-import { findSaveRoot } from "../scope/scope";
-import { savePrd, type SaveResult } from "./save-prd";
+import { HandoffError, orNothing } from "../platform/errors";
+import type { Work } from "../platform/work";
+import { readSettings } from "../project/settings";
+import { saveBridge, type SaveBridgeInput, type SaveBridgeResult } from "./bridge/save-bridge";
+import { type BriefInput, saveBrief } from "./briefs/save-brief";
+import type { ExtractPorts } from "./extract/extract";
+import { chooseSession } from "./scope/choose-session";
+import { findSaveRoot } from "./scope/scope";
+import { savePrd, type SaveResult } from "./save/save-prd";
 
 export const SAVE_FORMATS = ["prd", "bridge", "brief"] as const;
 export type SaveFormat = (typeof SAVE_FORMATS)[number];
