@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import esbuild from "esbuild";
+import { esbuildWat } from "./assemble-wat.mjs";
 import { readJson, ROOT } from "./bootstrap.mjs";
 
 const PLUGIN = join(ROOT, "dist", "claude-plugin");
@@ -14,6 +15,7 @@ await esbuild.build({
   outfile: recipe,
   bundle: true,
   platform: "node",
+  plugins: [esbuildWat],
   mainFields: ["module", "main"],
   loader: { ".md": "text" },
 });

@@ -15,6 +15,7 @@ export interface Agent extends SessionKeeper {
   readonly setup: Setup | NotSupported;
   readonly terminal: TerminalLaunch | NotSupported;
   readonly panel: Panel | NotSupported;
+  readonly headless: Headless | NotSupported;
   readonly caller: CallerSigns | NotSupported;
   readonly commands: ContextCommands;
   /** Its status line script may leave the context's percentage in a file in the temp folder: that file's name. */
@@ -36,6 +37,17 @@ export interface Setup {
 export interface TerminalLaunch {
   readonly program: string;
   readonly flags: readonly string[];
+}
+
+/** Asks the agent's model one question, given on standard input, with tools off. It runs in an empty folder. */
+export interface Headless {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Files to put in that folder, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** The model's answer in what the program printed, where that is not all of it. */
+  answerIn?(output: string): string | undefined;
 }
 
 /** Starts a session in a view of the editor. */

@@ -20,7 +20,7 @@ export function agentName(id: AgentId): string {
 }
 
 /** The ids of the agents that support a part. */
-export function agentsWith(part: "hooks" | "setup"): AgentId[] {
+export function agentsWith(part: "hooks" | "setup" | "headless" | "terminal"): AgentId[] {
   return AGENTS.filter((agent) => agent[part]).map(({ id }) => id);
 }
 

@@ -2,7 +2,8 @@
 import { sessionName, SHORTEST_PREFIX } from "../log/layout";
 import type { System } from "../platform/environment";
 import { type Attempt, attempt, HandoffError, orNothing } from "../platform/errors";
-import { archive, listVersionsOf } from "../project/archive";
+import { archive, lastCopyPath, listVersionsOf } from "../project/archive";
+import { ataFolder } from "../project/paths";
 import { readSettings } from "../project/settings";
 import type { Handoff, ParseOptions } from "./handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "./parse";
@@ -52,7 +53,20 @@ export async function writeHandoff(
 ): Promise<string | undefined> {
   const archived = await archive(ports, root, path);
   await ports.files.write(path, content, { within: root });
+  await orNothing(keepLastPrd(ports, root, path));
   return archived;
+}
+
+/** Keeps a copy of a saved PRD as it is now, in case an editor or an agent overwrites it. Any other file has no copy. */
+export async function keepLastPrd(ports: FilePorts, root: string, path: string): Promise<void> {
+  const handoff = (await readHandoffFile(ports, root, path))?.handoff;
+  const [copy, within] = [lastCopyPath(root, path), ataFolder(root)];
+  if (handoff?.format !== "prd" || !handoff.header.session) await ports.files.remove(copy, { within });
+  else if (await ports.files.stat(within)) await ports.files.write(copy, handoff.text, { within });
+}
+
+export function readLastPrd(ports: FilePorts, root: string, path: string): Promise<HandoffFile | undefined> {
+  return orNothing(readHandoffFile(ports, root, lastCopyPath(root, path)));
 }
 
 export function isPrdOf(file: HandoffFile | undefined, session: string): boolean {

@@ -129,3 +129,12 @@ function endOfLongComment(rest: string, inHtml: boolean): number | undefined {
   if (mark?.[0] === "-->") return mark.index + mark[0].length;
   return inHtml ? rest.length : undefined;
 }
+
+/** Whether an offset is in a fenced code block, at any depth of lists and quotes. */
+export function isInCodeBlock({ blocks }: MarkdownDocument, offset: number): boolean {
+  const holds = (inner: readonly Block[]): boolean =>
+    inner.some(
+      (block) => block.start <= offset && offset <= block.end && (block.kind === "fence" || holds(block.children)),
+    );
+  return holds(blocks);
+}

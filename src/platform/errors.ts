@@ -8,6 +8,14 @@ export type Failure =
   | { readonly code: "newer-transcript"; readonly path: string; readonly agent: string; readonly version?: string }
   | { readonly code: "helper-transcript"; readonly path: string; readonly agent: string }
   | { readonly code: "unknown-cursor" }
+  | {
+      readonly code: "agent-failed";
+      readonly agent: string;
+      readonly cause: "missing" | "logged-out" | "quota" | "too-old" | "timeout" | "other";
+      /** The last that it printed. */
+      readonly detail?: string;
+    }
+  | { readonly code: "changed-meanwhile"; readonly path: string }
   | { readonly code: "not-found"; readonly path: string }
   | { readonly code: "not-a-file"; readonly path: string }
   | { readonly code: "not-a-folder"; readonly path: string }

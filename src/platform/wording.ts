@@ -43,6 +43,10 @@ export function describeFailure(failure: Failure): string {
         failure.path,
         failure.agent,
       );
+    case "agent-failed":
+      return [describeAgentFailure(failure), failure.detail ?? []].flat().join(" ");
+    case "changed-meanwhile":
+      return t("{0} was changed in the meantime, so nothing was written. Try again.", failure.path);
     case "unknown-cursor":
       return t("That cursor is not from the last reply. Ask again without one.");
     case "not-found":
@@ -170,4 +174,21 @@ export function shortCount(tokens: number): string {
   if (tokens < 1000) return String(tokens);
   if (tokens < 9950) return `${Math.round(tokens / 100) / 10}k`;
   return tokens < 999_500 ? `${Math.round(tokens / 1000)}k` : `${Math.round(tokens / 100_000) / 10}M`;
+}
+
+function describeAgentFailure({ agent, cause }: Extract<Failure, { code: "agent-failed" }>): string {
+  switch (cause) {
+    case "missing":
+      return t("{0} is not installed, or is not on the PATH.", agent);
+    case "logged-out":
+      return t("{0} is not logged in. Start it once and log in.", agent);
+    case "quota":
+      return t("The quota of {0} has run out. Try later, or use another agent.", agent);
+    case "too-old":
+      return t("{0} is too old to run with its tools off. Update it.", agent);
+    case "timeout":
+      return t("{0} did not answer in time, and was stopped.", agent);
+    case "other":
+      return t("{0} failed.", agent);
+  }
 }

@@ -50,6 +50,11 @@ function archiveStem(root: string, path: string): string {
   return /^\.claude(?:\/ata)?$/.test(folder) ? stem : `${slug(folder).slice(-40) || "root"}~${stem}`;
 }
 
+/** Where the last good copy of a handoff is kept. It is not among its versions. */
+export function lastCopyPath(root: string, path: string): string {
+  return join(ataFolder(root), `last-${archiveStem(root, path)}.txt`);
+}
+
 /** The archived versions of a file, newest first. */
 export async function listVersionsOf(
   { files }: Pick<System, "files">,

@@ -1,15 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { writeTree } from "../support/scratch";
+import { useClient } from "./support/clients";
 import { createMachine, FIRST_DIRECTION, runClient } from "./support/machine";
 
 const MARK = "📥 pending handoff";
 
-/** For each client: its own settings, how a prompt is run and a context compacted, and how the model calls an MCP tool. */
+/** For each client: how a prompt is run and a context compacted, and how the model calls an MCP tool. */
 const CLIENTS = {
   codex: {
-    settings: ({ model }) => ({
-      ".codex/config.toml": `model = "gpt-5.5"\nmodel_provider = "scripted"\n\n[model_providers.scripted]\nname = "scripted"\nbase_url = "${model.url}/v1"\nwire_api = "responses"\n`,
-    }),
     // The flag stands in for the approval that a user gives the hooks once.
     run: (machine, prompt, more = []) =>
       runClient(machine, "codex", ["exec", "--dangerously-bypass-hook-trust", ...more, prompt]),
@@ -19,19 +16,8 @@ const CLIENTS = {
     call: (tool, input) => ({ namespace: "mcp__handoff", tool, input }),
   },
   gemini: {
-    settings: ({ project }) => ({
-      ".gemini/settings.json": JSON.stringify({
-        security: { auth: { selectedType: "gemini-api-key" } },
-        privacy: { usageStatisticsEnabled: false },
-      }),
-      ".gemini/trustedFolders.json": JSON.stringify({ [project]: "TRUST_FOLDER" }),
-    }),
     run: (machine, prompt, more = []) =>
-      runClient(machine, "gemini", ["--model", "gemini-2.5-pro", "--yolo", ...more, "--prompt", prompt], {
-        GOOGLE_GEMINI_BASE_URL: machine.model.url,
-        GEMINI_API_KEY: "dummy",
-        GEMINI_CLI_NO_RELAUNCH: "true",
-      }),
+      runClient(machine, "gemini", ["--model", "gemini-2.5-pro", "--yolo", ...more, "--prompt", prompt]),
     async compactThenSay(say, prompt) {
       // It compresses only where that saves tokens, and keeps the end of the conversation.
       const longReply = Array.from({ length: 3_000 }, (_, index) => index).join(" ");
@@ -42,14 +28,8 @@ const CLIENTS = {
     call: (tool, input) => ({ tool: `mcp_handoff_${tool}`, input }),
   },
   copilot: {
-    settings: () => ({}),
     run: (machine, prompt, more = []) =>
-      runClient(machine, "copilot", ["--allow-tool", "handoff", ...more, "--prompt", prompt], {
-        COPILOT_OFFLINE: "true",
-        COPILOT_AUTO_UPDATE: "false",
-        COPILOT_PROVIDER_BASE_URL: `${machine.model.url}/v1`,
-        COPILOT_MODEL: "gpt-4.1",
-      }),
+      runClient(machine, "copilot", ["--allow-tool", "handoff", ...more, "--prompt", prompt]),
     async compactThenSay(say, prompt) {
       await say("/compact", [], ["--continue"]);
       return say(prompt, [], ["--continue"]);
@@ -61,7 +41,7 @@ const CLIENTS = {
 describe.each(Object.entries(CLIENTS))("%s", (agent, client) => {
   async function setUp() {
     const machine = await createMachine();
-    writeTree(machine.home, client.settings(machine));
+    useClient(machine, agent);
     await machine.handoff("install", agent, "--yes");
     const say = (prompt, script = [], more) => machine.model.during(script, () => client.run(machine, prompt, more));
     return { machine, say };

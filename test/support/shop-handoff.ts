@@ -96,6 +96,15 @@ Codes are case-insensitive.
 - [d4] Only an acknowledgement.
 `;
 
+/** As `COMPLETE`, with the draft's own first step filled in and not dropped. */
+export const COMPLETED = COMPLETE.replace(
+  "### 1. Update",
+  `${/### 1[^#]*/
+    .exec(DRAFT)[0]
+    .replace(/\{\{.*\}\}/, "An old code fails.")
+    .trimEnd()}\n- **Open decision:** None.\n\n### 2. Update`,
+);
+
 export const CARRIED_OVER = `
 ## Carried Over
 

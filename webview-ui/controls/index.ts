@@ -8,3 +8,4 @@ export { IconButton } from "./IconButton";
 export { LinkButton } from "./LinkButton";
 export { Spinner } from "./Spinner";
 export { TextField } from "./TextField";
+export { OutcomeIcon } from "./OutcomeIcon";

@@ -15,7 +15,13 @@ export function Briefing({
   const settled = useDeferredValue(priority);
   const briefing = useMemo(() => composeBriefing(report, settled), [report, settled]);
   return (
-    <FoldedSection title={t("Briefing")} aside={t("what the new session will read")}>
+    <FoldedSection
+      title={t("Briefing")}
+      aside={t(
+        "what the new session will read: {0} characters",
+        briefing.length.toLocaleString(document.documentElement.lang),
+      )}
+    >
       <pre className="briefing" lang="en">
         {briefing}
       </pre>

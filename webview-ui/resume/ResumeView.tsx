@@ -5,6 +5,7 @@ import { Spinner } from "../controls";
 import { Briefing } from "./Briefing";
 import { ConfirmBar } from "./ConfirmBar";
 import { DriftSummary } from "./DriftSummary";
+import { Ending } from "./Ending";
 import { Header } from "./Header";
 import { host } from "./host";
 import { LeftOut, Notes, Overview, SideTasks } from "./Notes";
@@ -36,6 +37,7 @@ export function ResumeView(): ReactNode {
         <div className="column">
           <Header report={report} />
           <Overview report={report} />
+          <Ending report={report} />
           <DriftSummary drift={report.drift} />
           <Steps report={report} />
           <SideTasks report={report} />

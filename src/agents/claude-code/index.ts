@@ -58,6 +58,11 @@ export const claudeCode: Agent = {
     isInstalled: (editor) => editor.hasExtension(EXTENSION),
     start: (editor, prompt) => editor.openLink(EXTENSION, "/open", "prompt", prompt),
   },
+  headless: {
+    program: "claude",
+    // Not `--bare`, which ignores a subscription's login.
+    args: ["-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"],
+  },
   caller: {
     clientName: /^claude-code/,
     shellVariables: ["CLAUDE_CODE_SESSION_ID"],

@@ -58,6 +58,22 @@ export const codex: Agent = {
       return true;
     },
   },
+  headless: {
+    program: "codex",
+    args: [
+      ..."exec --sandbox read-only --ephemeral --skip-git-repo-check --disable hooks --disable shell_tool".split(" "),
+      // The server needs a command even to be turned off.
+      ...[
+        "-c",
+        'mcp_servers.handoff.command="none"',
+        "-c",
+        "mcp_servers.handoff.enabled=false",
+        "-c",
+        'web_search="disabled"',
+        "-",
+      ],
+    ],
+  },
   caller: { clientName: /^codex/, shellVariables: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"], requestKey: "threadId" },
   commands: { clear: "/new", compact: "/compact", compactTakesIntent: false },
   contextReport: NOT_SUPPORTED,

@@ -57,6 +57,12 @@ export const copilot: Agent = {
   setup,
   terminal: { program: "copilot", flags: ["-i"] },
   panel: NOT_SUPPORTED,
+  headless: {
+    program: "copilot",
+    args: "-s --available-tools=none --disable-builtin-mcps --disable-mcp-server handoff --no-ask-user --no-custom-instructions".split(
+      " ",
+    ),
+  },
   caller: {
     clientName: /^(?:copilot-cli|github-copilot)/,
     shellVariables: ["COPILOT_AGENT_SESSION_ID"],

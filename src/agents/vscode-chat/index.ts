@@ -24,6 +24,7 @@ export const vscodeChat: Agent = {
       return true;
     },
   },
+  headless: NOT_SUPPORTED,
   caller: {
     clientName: /^(?:Visual Studio Code|Code - OSS|VSCodium|code-server)/,
     shellVariables: [],

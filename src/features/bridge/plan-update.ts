@@ -12,7 +12,7 @@ import { zonedTime } from "../../platform/time";
 import type { Settings } from "../../project/settings";
 import { redact } from "../../secrets/redact";
 import type { Session } from "../../sessions/session";
-import { isTestRun } from "../../sessions/work/checks";
+import { purposesOf } from "../../sessions/work/checks";
 import { isLive, isRewording, type SyncedTodolist } from "./sync-todolist";
 import { type CheckpointUpdate, mentions, type NewEntry } from "./update";
 
@@ -129,7 +129,9 @@ function fieldsOf(facts: BridgeFacts): CheckpointUpdate["fields"] {
   const topic = branch && branch !== facts.baseBranch ? branch.slice(branch.lastIndexOf("/") + 1) : (title ?? "");
   const lastRun =
     log?.work.checks.find(({ outcome }) => outcome === "failed") ??
-    log?.work.checks.find(({ command }) => isTestRun(command));
+    log?.work.checks.find(({ command }) =>
+      purposesOf(command).some((purpose) => purpose === "test" || purpose === "all"),
+    );
   const testCommand = lastRun?.command ?? settings.testCommand;
   const progress =
     log &&

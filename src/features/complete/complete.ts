@@ -2,14 +2,18 @@ import type { Handoff } from "../../handoff/handoff";
 import { parseHandoff } from "../../handoff/parse";
 import type { LogItem } from "../../log/item";
 import { renderLog } from "../../log/log-file";
+import { orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { redact } from "../../secrets/redact";
+import type { Generated } from "../draft/generated";
 import type { GateContext } from "../gate/context";
 import type { Finding, RuleCode } from "../gate/finding";
 import { runGate } from "../gate/gate";
 import type { LanguageModel } from "./language-model";
+import { keepWritten } from "./keep-written";
 import { takePart } from "./parts";
 import { type ModelRequest, readModelReply, writeModelRequest } from "./prompts";
+import { itemsBeside, shortened } from "./worksheet";
 
 const FEEDBACK_ROUNDS = 3;
 const MOST_FINDINGS = 40;
@@ -34,6 +38,8 @@ export interface CompletionInput {
   /** With LF line ends. */
   readonly text: string;
   readonly context: GateContext;
+  /** What a save generated in it. All other text is someone's own, and is kept. */
+  readonly generated?: Generated;
 }
 
 export type Completion =
@@ -43,14 +49,16 @@ export type Completion =
 
 type Failed = Exclude<Completion, { kind: "proposal" }>;
 
-/** Has a model complete a handoff from its LOG, then mend what the gate finds. Writes nothing. */
+/** Has a model complete a handoff from its worksheet, then mend what the gate finds. Writes nothing. */
 export async function completeHandoff(
   ports: CompletionPorts,
   input: CompletionInput,
   work: Work = {},
 ): Promise<Completion> {
-  let draft = parseHandoff(redact(input.text));
-  const log = logText(draft, itemsToSend(draft, input.context));
+  const { draft: original, log } = worksheetOf(input);
+  const restore = (answer: Handoff): Handoff =>
+    original.format === "prd" ? keepWritten(original, answer, input.generated ?? {}) : answer;
+  let draft = original;
 
   for (let sent = 0, number = 1; sent < log.length; number++) {
     const rest = log.slice(sent);
@@ -58,16 +66,16 @@ export async function completeHandoff(
       text === log ? undefined : { number, last: text.length === rest.length };
     const result = await revise(ports.model, draft, rest, (text) => ({ part: partOf(text) }), work);
     if ("kind" in result) return result;
-    draft = result.draft;
+    draft = restore(result.draft);
     sent += result.sent;
     work.onProgress?.((0.7 * sent) / log.length);
   }
-  return mendFindings(ports, draft, input.context, work);
+  return mendFindings({ ...ports, restore }, draft, input.context, work);
 }
 
 /** A round that fails, or makes things worse, costs nothing: the best draft so far is the proposal. */
 async function mendFindings(
-  ports: CompletionPorts,
+  ports: CompletionPorts & { readonly restore: (answer: Handoff) => Handoff },
   first: Handoff,
   context: GateContext,
   work: Work,
@@ -75,12 +83,16 @@ async function mendFindings(
   let best = { draft: first, findings: mendableFindings(first, context) };
   for (let round = 1; round <= FEEDBACK_ROUNDS && best.findings.length > 0; round++) {
     const ids = new Set(best.findings.flatMap((finding) => finding.ids));
-    const log = logText(best.draft, context.items?.filter(({ id }) => ids.has(id)) ?? []);
+    const log = logText(best.draft, context.items?.filter(({ id }) => ids.has(id)).map(shortened) ?? []);
     const findings = listFindings(best.draft, best.findings, ports.describeFinding);
-    const result = await revise(ports.model, best.draft, log, () => ({ findings }), work).catch(() => undefined);
+    const result = await orNothing(
+      revise(ports.model, best.draft, log, () => ({ findings }), work),
+      Error,
+    );
     work.signal?.throwIfAborted();
     if (!result) break;
-    const next = "draft" in result && { draft: result.draft, findings: mendableFindings(result.draft, context) };
+    const draft = "draft" in result && ports.restore(result.draft);
+    const next = draft && { draft, findings: mendableFindings(draft, context) };
     if (next && errorCount(next.findings) <= errorCount(best.findings)) best = next;
     work.onProgress?.(0.7 + (0.3 * round) / FEEDBACK_ROUNDS);
   }
@@ -113,18 +125,19 @@ function withHeaderOf(draft: Handoff, reply: Handoff): Handoff | undefined {
   return parseHandoff(draft.text.slice(0, draft.sections[0]?.heading.start) + reply.text.slice(first.heading.start));
 }
 
-/** A brief holds only the context that was picked for it. */
-function itemsToSend({ header: { picked } }: Handoff, { items = [] }: GateContext): readonly LogItem[] {
-  return picked ? items.filter(({ id }) => picked.includes(id)) : items;
+function worksheetOf({ text, context }: CompletionInput): { draft: Handoff; log: string } {
+  const draft = parseHandoff(redact(text));
+  return { draft, log: logText(draft, itemsBeside(draft, context.items ?? [])) };
 }
 
-/** Redacted again, as a LOG may come from another tool or an older release. */
+/** All that a model is sent first, when it fits one request. */
+export function firstRequest(input: CompletionInput): string {
+  const { draft, log } = worksheetOf(input);
+  return writeModelRequest({ language: draft.language, draft: draft.text, log });
+}
+
 function logText({ header }: Handoff, items: readonly LogItem[]): string {
-  const clean = items.map((item) => ({
-    ...item,
-    parts: item.parts.map((part) => ({ ...part, text: redact(part.text) })),
-  }));
-  return renderLog(header.session ?? "", clean);
+  return renderLog(header.session ?? "", items);
 }
 
 export function mendableFindings(handoff: Handoff, context: GateContext): Finding[] {

@@ -7,3 +7,8 @@ export interface LanguageModel {
   /** The whole reply to one message. */
   ask(message: string, work?: Work): Promise<string>;
 }
+
+/** Four bytes to a token is near enough for prose, code and Chinese. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 4);
+}

@@ -40,7 +40,7 @@ export function remember(generated: Generated, blocks: readonly DraftBlock[]): G
   return { ...generated, ...Object.fromEntries(texts) };
 }
 
-function entriesOfPrd(handoff: Handoff, generated: Generated): Entry[] {
+export function entriesOfPrd(handoff: Handoff, generated: Generated): Entry[] {
   const keys = new Map(
     Object.entries(generated).flatMap(([key, hashes]) => hashes.map((hash) => [hash, key] as const)),
   );

@@ -1,4 +1,5 @@
 import type { LogItem } from "../../log/item";
+import type { SessionWork } from "../../log/session-work";
 import type { Failure } from "../../platform/errors";
 import type { PlanItemFacts } from "./finding";
 
@@ -8,6 +9,14 @@ export interface GateContext {
   readonly items?: readonly LogItem[];
   /** The cited items of earlier sessions whose LOGs are at hand, by ids such as `d3@1a2b3c4d`. */
   readonly inheritedItems?: Readonly<Record<string, LogItem>>;
+  /** What the session ran and changed. */
+  readonly work?: SessionWork;
+  /** Of the commits and files that the handoff says were made, those that the repository does not have. */
+  readonly absent?: readonly string[];
+  /** Set when the session's edits are all uncommitted, and nothing was committed since it began. */
+  readonly nothingCommitted?: boolean;
+  /** The PRD that was saved at this path, when the file no longer is one. */
+  readonly replaced?: { readonly path: string; readonly text: string };
   readonly logEdited?: boolean;
   /** How many directions the session has that the LOG lacks. */
   readonly newerDirections?: number;

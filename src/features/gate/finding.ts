@@ -1,4 +1,5 @@
 import type { StepField } from "../../handoff/handoff";
+import type { Check } from "../../log/session-work";
 import type { Failure } from "../../platform/errors";
 import type { Span } from "../../platform/text";
 
@@ -27,7 +28,12 @@ export type Fault =
       readonly part: "missing" | "title" | "doneWhen" | "openDecision";
       readonly step?: number;
     }
+  | { readonly code: "citation-weak" }
+  | { readonly code: "claim-unsupported"; readonly evidence: Contradiction }
+  | { readonly code: "section-empty"; readonly section: "summary" | "next-steps"; readonly step?: number }
+  | { readonly code: "handoff-replaced"; readonly copy: string }
   | { readonly code: "placeholder" }
+  | { readonly code: "conflict-marker"; readonly stray: boolean }
   | { readonly code: "section-missing"; readonly section: "summary" | "next-steps" }
   | { readonly code: "home-path"; readonly path: string }
   | { readonly code: "log-edited" }
@@ -57,7 +63,12 @@ export const SEVERITIES: Readonly<Record<RuleCode, Severity>> = {
   "step-pointer": "warning",
   "step-already-done": "warning",
   "plan-mismatch": "error",
+  "citation-weak": "warning",
+  "claim-unsupported": "warning",
+  "section-empty": "warning",
+  "handoff-replaced": "error",
   placeholder: "error",
+  "conflict-marker": "error",
   "section-missing": "warning",
   "home-path": "hint",
   "log-edited": "warning",
@@ -107,4 +118,15 @@ export interface Coverage {
   readonly unreferenced: readonly string[];
   /** Indexes into `Handoff.steps`. */
   readonly incompleteSteps: readonly number[];
+}
+
+/** What speaks against a claim. */
+export type Contradiction =
+  | { readonly kind: "failed"; readonly check: Check }
+  | { readonly kind: "undone" | "amended" | "absent"; readonly name: string }
+  | { readonly kind: "uncommitted" };
+
+/** Warnings that an agent is told of too, since a handoff with them misleads whoever reads it. */
+export function misleads({ code }: Pick<Finding, "code">): boolean {
+  return code === "citation-weak" || code === "claim-unsupported";
 }

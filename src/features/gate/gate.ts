@@ -12,6 +12,10 @@ import { bridgeRuledOutLost } from "./rules/bridge-ruled-out-lost";
 import { bridgeSessionId } from "./rules/bridge-session-id";
 import { brokenFiles } from "./rules/broken-files";
 import { citationDump } from "./rules/citation-dump";
+import { citationWeak } from "./rules/citation-weak";
+import { claimUnsupported } from "./rules/claim-unsupported";
+import { conflictMarker } from "./rules/conflict-marker";
+import { handoffReplaced } from "./rules/handoff-replaced";
 import { homePath } from "./rules/home-path";
 import { logBehind } from "./rules/log-behind";
 import { logEdited } from "./rules/log-edited";
@@ -19,6 +23,7 @@ import { placeholder } from "./rules/placeholder";
 import { planMismatch } from "./rules/plan-mismatch";
 import { quoteMismatch } from "./rules/quote-mismatch";
 import { secret } from "./rules/secret";
+import { sectionEmpty } from "./rules/section-empty";
 import { sectionMissing } from "./rules/section-missing";
 import { stalePath } from "./rules/stale-path";
 import { stepAlreadyDone } from "./rules/step-already-done";
@@ -29,8 +34,13 @@ import { unreferencedId } from "./rules/unreferenced-id";
 
 const RULES: readonly Rule[] = [
   brokenFiles,
+  handoffReplaced,
+  conflictMarker,
   unreferencedId,
   citationDump,
+  citationWeak,
+  claimUnsupported,
+  sectionEmpty,
   unknownId,
   quoteMismatch,
   stepFieldMissing,

@@ -2,18 +2,20 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { Handoff, ParseOptions } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
 import type { PlacedHandoff } from "../../handoff/saved-state";
-import { readHandoffText } from "../../handoff/store";
+import { type HandoffFile, readHandoffText, readLastPrd } from "../../handoff/store";
 import { sessionName } from "../../log/layout";
 import { type PublishedLog, readInheritedItems, readPublishedLog } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
 import { countUnlisted } from "../../log/update";
 import { type Attempt, attempt, type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { portableRelative } from "../../platform/paths";
+import { withLf } from "../../platform/text";
 import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from "../../project/plans/plan";
 import { readPlans } from "../../project/plans/read-plans";
 import { findProjectRoot } from "../../project/root";
 import { readSettings, settingsSchema } from "../../project/settings";
 import type { Ports } from "../ports";
+import { readClaimFacts } from "./claim-facts";
 import type { GateContext } from "./context";
 import type { PlanItemFacts } from "./finding";
 import { findStalePaths } from "./stale-paths";
@@ -51,16 +53,18 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const handoff = parseHandoff(source, { headingAliases });
   const place = { path, projectRoot, handoff };
 
-  const session = sessionOf(handoff);
+  const replaced = sessionOf(handoff) ? undefined : await readReplaced(ports, place);
+  const session = sessionOf(replaced?.handoff ?? handoff);
   const stored = session ? await attempt(readPublishedLog(ports, { handoffPath: path, projectRoot, session })) : {};
   const log = stored.value;
   const isPrd = handoff.format === "prd";
-  const [plans, newerDirections, stalePaths, bridgeFacts, inherited] = await Promise.all([
+  const [plans, newerDirections, stalePaths, bridgeFacts, inherited, claimFacts] = await Promise.all([
     isPrd ? attempt(readPlans(ports, projectRoot)) : undefined,
     isPrd && log && !skipTranscript ? countNewerDirections(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : undefined,
     log && attempt(readInheritedItems(ports, { handoffPath: path, projectRoot }, inheritedIds(handoff))),
+    isPrd && log ? readClaimFacts(ports, place, log.manifest) : undefined,
   ]);
 
   const failures = (
@@ -71,6 +75,9 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
   const context: GateContext = {
     items: log?.items,
     inheritedItems: inherited?.value,
+    work: log?.manifest.work,
+    ...claimFacts,
+    replaced: replaced && { path: portableRelative(projectRoot, replaced.path), text: replaced.handoff.text },
     logEdited: log?.edited,
     newerDirections,
     planItems: [...openItems(planFiles), ...doneItems(planFiles)].map(factsOf),
@@ -87,6 +94,17 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
     previousText: bridgeFacts?.previousText,
   };
   return { ...place, context, log, headingAliases };
+}
+
+/** The PRD that was last at this path. A file that is as git has it came with a checkout, and replaced nothing. */
+async function readReplaced(
+  ports: LoadPorts,
+  { path, projectRoot, handoff }: PlacedHandoff,
+): Promise<HandoffFile | undefined> {
+  const last = await readLastPrd(ports, projectRoot, path);
+  const committed =
+    last && handoff.text.trim() && (await ports.git.show(projectRoot, "HEAD", portableRelative(projectRoot, path)));
+  return committed && withLf(committed) === withLf(handoff.text) ? undefined : last;
 }
 
 /** By the Session line or, so that deleting it does not switch the gate off, by the name in the LOG line. */

@@ -5,7 +5,7 @@ import { describeFailure } from "../../platform/wording";
 import { stepTitleOf } from "../../project/plans/plan";
 import { redact } from "../../secrets/redact";
 import type { RefusedFile } from "./check";
-import type { Coverage, Fault, Finding } from "./finding";
+import type { Contradiction, Coverage, Fault, Finding } from "./finding";
 
 type Of<Code extends Fault["code"]> = Extract<Finding, { code: Code }>;
 
@@ -44,6 +44,26 @@ function sentence(finding: Finding): string {
       return t("“{0}” is a finished task or plan item. Move it to What Was Done.", clip(finding.title));
     case "plan-mismatch":
       return describePlanMismatch(finding);
+    case "conflict-marker":
+      return finding.stray
+        ? t("This marker is left over from a merge. Check the lines around it, and remove it.")
+        : t("A merge left two versions of this passage. Keep one of them, or both.");
+    case "citation-weak":
+      return t(
+        "This passage shares nothing with what it cites. Say what the user said or decided there, or waive the ids.",
+      );
+    case "claim-unsupported":
+      return describeContradiction(finding.evidence);
+    case "section-empty":
+      if (finding.step !== undefined) return t("Step {0} has no title.", finding.step + 1);
+      return finding.section === "summary"
+        ? t("The Summary is empty. Say in a line what the work is.")
+        : t("Next Steps is empty. Add a step, or write that there is none.");
+    case "handoff-replaced":
+      return t(
+        "The handoff that was saved here has been emptied or overwritten. Restore it from {0}, or delete that copy to keep this text.",
+        finding.copy,
+      );
     case "placeholder":
       return t("This placeholder has not been filled in. Replace it or remove it.");
     case "section-missing":
@@ -169,4 +189,22 @@ function listIds(ids: readonly string[]): string {
 /** Redacts before it cuts, as half a secret is no longer recognised. */
 function clip(text: string): string {
   return shorten(oneLine(redact(text)), 160);
+}
+
+function describeContradiction(evidence: Contradiction): string {
+  switch (evidence.kind) {
+    case "failed": {
+      const { command, error, item } = evidence.check;
+      const detail = [error?.split("\n", 1)[0], item && `[${item}]`].filter(Boolean).join(" ");
+      return t("This says that checks pass, but the last run of “{0}” failed: {1}", command, detail);
+    }
+    case "undone":
+      return t("The commit {0} was undone later in the session.", evidence.name);
+    case "amended":
+      return t("The commit {0} was amended, and has another id now.", evidence.name);
+    case "absent":
+      return t("The repository has no {0}, and the session did not make it.", evidence.name);
+    case "uncommitted":
+      return t("The session made no commit, and the files that it edited are uncommitted.");
+  }
 }

@@ -1,7 +1,13 @@
+import { dirname } from "node:path";
+import type { HandoffFormat } from "../../handoff/handoff";
+import { keepLastPrd } from "../../handoff/store";
+import { orNothing } from "../../platform/errors";
 import { isHandoffPath } from "../../project/handoff-names";
+import { findProjectRoot } from "../../project/root";
 import type { Session } from "../../sessions/session";
 import { readLedger } from "../batons/ledger";
 import { check, type CheckedFile } from "../gate/check";
+import { type Finding, misleads } from "../gate/finding";
 import type { Ports } from "../ports";
 import type { GatedTurn } from "./state";
 
@@ -20,7 +26,7 @@ export interface ReviewInput {
 export interface Review {
   /** Absent when the agent wrote no handoff in this turn. */
   readonly turn?: GatedTurn;
-  /** What to block the agent with, holding only errors. Empty when it may stop. */
+  /** What to block the agent with. Empty when it may stop. */
   readonly failing: readonly CheckedFile[];
 }
 
@@ -34,9 +40,19 @@ export async function reviewTurn(ports: ReviewPorts, { transcript, continued, ea
 
   const blocks = earlier?.started === started ? earlier.blocks : 0;
   if (blocks >= MOST_BLOCKS) return { turn: { started, blocks }, failing: [] };
-  const failing = (await check(ports, { paths })).files
-    .map((file) => ({ ...file, findings: file.findings.filter(({ severity }) => severity === "error") }))
-    .filter(({ format, findings }) => format !== "freeform" && findings.length > 0);
+  const { files } = await check(ports, { paths });
+  // A warning may be wrong, so it holds the agent back only once. A free-form handoff is its author's business.
+  const holdsBack = (finding: Finding, format: HandoffFormat): boolean =>
+    format === "freeform"
+      ? finding.code === "handoff-replaced"
+      : finding.severity === "error" || (blocks === 0 && misleads(finding));
+  const failing = files
+    .map((file) => ({ ...file, findings: file.findings.filter((finding) => holdsBack(finding, file.format)) }))
+    .filter(({ findings }) => findings.length > 0);
+  for (const { path } of files.filter(
+    (file) => file.format === "prd" && !failing.some((other) => other.path === file.path),
+  ))
+    await orNothing(keepLastPrd(ports, await findProjectRoot(ports, dirname(path)), path));
   return { turn: { started, blocks: blocks + Number(failing.length > 0) }, failing };
 }
 

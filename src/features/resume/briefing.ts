@@ -47,6 +47,7 @@ export function composeBriefing(
   const wish = changedPriority(report, redact(priority.trim()));
   const place = plainPiece(report.bridge ? position(report) : "");
   const guessed = plainPiece(briefGuessedTexts(report.gate.problems));
+  const doubts = report.gate.doubts.map(({ line, message }) => plainPiece(`- Line ${line}: ${message}`));
   const drift = plainPiece(briefDrift(report.drift));
   const excerpts = report.excerpts.map((excerpt) => ({ ...excerpt, piece: excerptPiece(excerpt) }));
   const ranked = (wanted: HandoffExcerpt["rank"]): Piece[] =>
@@ -65,7 +66,7 @@ export function composeBriefing(
     { pieces: binding, limit: FIRST_CUT, share: 0.45 },
     { pieces: ownSteps, limit: FIRST_CUT, share: 0.25 },
     ...(recap?.rounds.ending ?? []),
-    { pieces: [drift, ...tasks], limit: FIRST_CUT, share: 0.1 },
+    { pieces: [...doubts, drift, ...tasks], limit: FIRST_CUT, share: 0.1 },
     ...(recap?.rounds.statements ?? []),
     { pieces: [...binding, ...written, todolist], limit: SECOND_CUT },
     ...(recap?.rounds.work ?? []),
@@ -87,6 +88,7 @@ export function composeBriefing(
       section("How to start", join(start)),
       section("The user's priority now", join([wish])),
       section("Uncertain text", join([guessed])),
+      section("Where the handoff is in doubt", shown(filled, doubts).join("\n") + missing(doubts, filled)),
       section("Position", join([place])),
       section("The handoff", handoffText(excerpts, filled)),
       section("todolist.md", join([todolist])),

@@ -28,7 +28,8 @@ interface SessionRecord {
 }
 
 export function takeApart(handoff: Handoff, log?: SessionRecord): { excerpts: HandoffExcerpt[]; recap?: Recap } {
-  if (handoff.format !== "prd" && handoff.format !== "brief") return { excerpts: excerptsOf(handoff, () => true) };
+  if (handoff.format !== "prd" && handoff.format !== "brief")
+    return { excerpts: excerptsOf(handoff, () => true), recap: log && recapOf(log.items, log.work, () => true) };
   const isKept = keptIn(handoff, log);
   const excerpts = excerptsOf(handoff, isKept);
   if (!log) return { excerpts };

@@ -4,14 +4,19 @@ import { fieldValue, readCheckpoint } from "../../handoff/bridge/checkpoint";
 import { type Handoff, roleText, type Step } from "../../handoff/handoff";
 import { foldPastes } from "../../log/conversation/pastes";
 import type { LogItem } from "../../log/item";
+import { locator } from "../../markdown/lines";
 import { shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
 import type { GateContext } from "../gate/context";
+import { misleads } from "../gate/finding";
 import type { GateResult } from "../gate/gate";
 import { itemsById } from "../gate/log-index";
 import { verdictOf } from "../gate/verdict";
+import { describeFinding } from "../gate/wording";
 import { type GateReport, REPORTED_ROLES, type ResumeReport } from "./report";
 import { stepText } from "./step-status";
+
+const MOST_DOUBTS = 20;
 
 /** Leaves out a section that holds only a placeholder, and gives one with two roles under the first. */
 export function reportedSections(handoff: Handoff): ResumeReport["sections"] {
@@ -26,8 +31,9 @@ export function stepBody(handoff: Handoff, step: Step): string {
   return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
 }
 
-export function gateState(result: GateResult, context: GateContext): GateReport {
+export function gateState({ text }: Handoff, result: GateResult, context: GateContext): GateReport {
   const { errors, coverage } = verdictOf(result);
+  const locate = locator(text);
   const items = itemsById(context.items ?? []);
   const wordsOf = (id: string): string => labelledText(items.get(id));
   return {
@@ -35,6 +41,12 @@ export function gateState(result: GateResult, context: GateContext): GateReport 
     coverage,
     unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
     waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason })),
+    doubts: result.findings
+      .filter(
+        (finding) => misleads(finding) || finding.code === "handoff-replaced" || finding.code === "conflict-marker",
+      )
+      .slice(0, MOST_DOUBTS)
+      .map((finding) => ({ line: locate(finding.span.start).line, message: describeFinding(finding) })),
     newerDirections: context.newerDirections ?? 0,
     problems: context.unreadable?.map(({ failure }) => failure) ?? [],
   };

@@ -35,6 +35,8 @@ export interface GateReport {
   readonly coverage: Coverage;
   readonly unreferenced: readonly LeftOutItem[];
   readonly waived: readonly LeftOutItem[];
+  /** Passages that the gate doubts, and why. */
+  readonly doubts: readonly { readonly line: number; readonly message: string }[];
   /** How many directions the session got after the save. */
   readonly newerDirections: number;
   /** The manifest, plan or settings files that could not be read. */

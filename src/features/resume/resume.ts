@@ -83,7 +83,7 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: numbe
   ]);
   const recovered = await recoverSteps(ports, loaded, verification);
   const result = runGate(handoff, context);
-  const gate = gateState(result, context);
+  const gate = gateState(handoff, result, context);
   const finished = result.findings.flatMap((finding) =>
     finding.code === "step-already-done" ? handoff.steps[finding.step] : [],
   );

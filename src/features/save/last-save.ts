@@ -33,6 +33,11 @@ export async function readLastSave(
   return undefined;
 }
 
+/** What saves of a session generated in its PRD in a project. */
+export async function readGenerated(ports: StatePorts, root: string, session: string): Promise<Generated> {
+  return (await readNote(ports, notePath(root, session), lastSaveSchema))?.generated ?? {};
+}
+
 /** Write it after the PRD: a block noted here but never written would count as deleted by the user. */
 export function writeLastSave({ files }: StatePorts, { root, session }: OpenSession, note: LastSave): Promise<void> {
   const text = `${JSON.stringify({ format_version: 1, ...note })}\n`;

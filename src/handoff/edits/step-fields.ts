@@ -12,7 +12,9 @@ const OPENS_BLOCK = /^(?:[-*+] |\d{1,9}[.)] |>|```|~~~)/;
 export function stepFieldText({ text }: Handoff, step: Step, field: StepField): string {
   const value = step.fields[field];
   if (!value) return "";
-  return value.text.replace(new RegExp(String.raw`\r?\n {0,${bulletOf(text, value)?.length ?? 0}}`, "g"), "\n");
+  const indent = bulletOf(text, value)?.length;
+  if (indent === undefined) return value.text.replace(/\r?\n|(?<!\\)<br>/g, "\n");
+  return value.text.replace(new RegExp(String.raw`\r?\n {0,${indent}}`, "g"), "\n");
 }
 
 /** Sets a field to Markdown of any number of lines, adding the field if it is absent. */
@@ -75,7 +77,7 @@ function putField(handoff: Handoff, step: Step, field: StepField, markdown: stri
   const labelEnd = item.start + label.length;
   if (bullet === undefined) {
     // Outside a list item, a blank line or a new block would end the value.
-    const flat = label.startsWith("#") ? `\n${markdown}` : ` ${markdown.split(/\r?\n/).filter(Boolean).join("<br>")}`;
+    const flat = label.startsWith("#") ? `\n${markdown}` : ` ${markdown.replace(/\r?\n/g, "<br>")}`;
     return span.start === span.end ? insertAt(span.end, flat) : replaceSpan(span, flat.slice(1));
   }
   const written = afterLabel(markdown, bullet);

@@ -1,13 +1,13 @@
 import { lineEnd } from "../../markdown/lines";
 import { blankOut, holds, textOf } from "../../markdown/spans";
-import { applyEdits, type TextEdit } from "../../platform/text";
+import { applyEdits, type Span, type TextEdit } from "../../platform/text";
 import { isBlank, isFilled } from "../blanks";
 import { type Handoff, sectionsWithRole, type Step, STEP_FIELDS } from "../handoff";
 import { type StepDraft, writeUnnumberedStep } from "../prd/write-step";
 import { addToSections } from "./sections";
 import { finishEdits, insertAt, removeBlocks, replaceSpan } from "./splice";
 
-const NEW_TITLES = { en: "{{title}}", pt: "{{título}}", zh: "{{标题}}" };
+export const NEW_TITLES = { en: "{{title}}", pt: "{{título}}", zh: "{{标题}}" };
 
 /** Adds a step after the last, by default one of placeholders. */
 export function addStep(handoff: Handoff, draft?: StepDraft): TextEdit[] {
@@ -69,13 +69,21 @@ function numbered({ text, sections }: Handoff, steps: readonly string[], first: 
   });
 }
 
-/** Removes a step and renumbers those after it. */
+/** Removes a step's title and fields, and renumbers the steps after it. Other text under it stays, as no form shows it. */
 export function removeStep(handoff: Handoff, index: number): TextEdit[] {
   const { text, steps } = handoff;
   const step = steps[index];
   if (!step) return [];
   const renumbered = steps.slice(index + 1).flatMap((later, offset) => takeNumber(text, later, steps[index + offset]));
-  return finishEdits(text, [...removeBlocks(text, [step.span]), ...renumbered]);
+  return finishEdits(text, [...removeBlocks(text, partsOf(text, step)), ...renumbered]);
+}
+
+function partsOf(text: string, { span, titleSpan, fields }: Step): Span[] {
+  const title = { start: span.start, end: lineEnd(text, titleSpan.end) };
+  const parts = [title, ...Object.values(fields).map(({ item }) => item)].sort((a, b) => a.start - b.start);
+  // The frame of a table of fields is no text of its own.
+  const isAll = /^[\s|:-]*$/.test(textOf(blankOut(text, parts), span).replace(/^\|.*\|\r?\n\|[\s:|-]{3,200}$/m, ""));
+  return isAll ? [span] : parts;
 }
 
 /** Moves a step so that it has the index `to`. The numbers stay where they were. */

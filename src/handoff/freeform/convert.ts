@@ -1,12 +1,19 @@
 import { blocksIn } from "../../markdown/document";
+import { plainText } from "../../markdown/inline";
 import { closeOpenEnd } from "../../markdown/open-end";
 import { textOf } from "../../markdown/spans";
-import { applyEdits, type Span } from "../../platform/text";
+import { applyEdits, shorten, type Span, withLf } from "../../platform/text";
+import { typeInto } from "../edits/step-typing";
 import type { Handoff, HandoffHeader, Language, Section, Step } from "../handoff";
+import { parseHandoff } from "../parse";
 import { writeHeader } from "../prd/header";
 import { inlineText } from "../prd/inline-text";
 import { PRD_SECTIONS, PRD_TITLE, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
 import { writeStep } from "../prd/write-step";
+
+const LONGEST_TITLE = 120;
+const DONE_WHEN =
+  /(?:^ {0,8}[-*+] )?[*_]{0,2}(?:done when|pronto quando|完成标准|完成条件)[*_]{0,2} ?[:：][*_]{0,2}(.*)/im;
 
 /**
  * A PRD that holds every word of a handoff in another format. Each section goes, under its own title, to the PRD section
@@ -33,7 +40,7 @@ export function convertToPrd(handoff: Handoff, header: HandoffHeader, language: 
   if (!placed.has("summary")) add("summary", inlineText(handoff.summary));
   handoff.steps
     .filter(({ done }) => !done)
-    .forEach((step, index) => add("next-steps", stepOf(step, index + 1, language)));
+    .forEach((step, index) => add("next-steps", stepOf(handoff, step, index + 1, language)));
 
   const sections = PRD_SECTIONS.filter(
     (section) => placed.has(section) || section === "summary" || section === "next-steps",
@@ -60,6 +67,24 @@ function demoted({ text, markdown }: Handoff, span: Span): string {
   return closeOpenEnd(applyEdits(textOf(text, span), edits).trimEnd());
 }
 
-function stepOf({ title }: Step, number: number, language: Language): string {
-  return writeStep(number, { title: inlineText(title), fields: { action: inlineText(title) } }, language);
+/** The whole item is the Action, apart from a "Done when" of its own. */
+function stepOf({ text }: Handoff, { span, titleSpan, title }: Step, number: number, language: Language): string {
+  const start = Math.max(span.start, titleSpan.start);
+  const [first = "", ...below] = withLf(text.slice(start, Math.max(span.end, titleSpan.end))).split("\n");
+  const indent = Math.min(...below.map((line) => (line.trim() ? line.search(/\S/) : Infinity)));
+  const item = [first, ...below.map((line) => line.slice(indent))].join("\n");
+  const goal = DONE_WHEN.exec(item);
+  const action = goal ? item.slice(0, goal.index).trimEnd() + item.slice(goal.index + goal[0].length) : item;
+  const [heading = ""] = (action.trim() || title).split("\n", 1);
+  const fields = {
+    title: heading.length > LONGEST_TITLE ? inlineText(shorten(plainText(heading), LONGEST_TITLE)) : heading,
+    action,
+    doneWhen: goal?.[1] ?? "",
+  };
+
+  const lead = `# ${PRD_TITLE}\n\n## ${SECTION_TITLES[language]["next-steps"]}\n\n`;
+  let prd = lead + writeStep(number, { title: inlineText(title) }, language);
+  for (const part of ["title", "action", "doneWhen"] as const)
+    if (fields[part].trim()) prd = applyEdits(prd, typeInto(parseHandoff(prd), 0, part, fields[part]));
+  return prd.slice(lead.length);
 }

@@ -9,7 +9,7 @@ export interface Label {
 
 const LEAD = /^[\s|]{0,40}(?:[-*+] {1,4})?(?:\[[ xX]\] )?/;
 const BOLD = /^[^\p{L}\p{N}*_]{0,6}(\*\*|__)([^*_\n]{1,60})\1(?:(?<![:：]..)(?:\s?[:：]| [-–—](?= )))?/u;
-const PLAIN = /^([*_`]?)([^:：|\n]{1,60})[:：|]/;
+const PLAIN = /^([*_`]?)([^:：|\n]{1,60})(?<!\\)[:：|]/;
 
 /** The label that opens a line: `**Name:**`, `**Name**:`, `Name:` or a first table cell, with either colon. */
 export function readLabel(text: string, line: Span): Label | undefined {

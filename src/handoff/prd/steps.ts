@@ -79,7 +79,9 @@ function readStep(document: MarkdownDocument, line: Span, extent: Span): Step {
   const { prose, text } = document;
   const written = textOf(prose, line);
   const before = CHECKBOX.exec(written)?.[0] ?? "";
-  const number = NUMBER.exec(written.slice(before.length))?.[0] ?? "";
+  const numbering = NUMBER.exec(written.slice(before.length))?.[0] ?? "";
+  // A list item has its number in its marker, so an escaped one after that is part of the title.
+  const number = numbering.includes("\\") && /^[-*+\d][^*]/.test(text.slice(extent.start, line.start)) ? "" : numbering;
   const after = CHECKBOX.exec(written.slice(before.length + number.length))?.[0] ?? "";
   const lead = before + number + after;
   const rest = written.slice(lead.length).trimEnd();

@@ -4,7 +4,7 @@ import type { Ports } from "../../features/ports";
 import { columns } from "./layout";
 import type { Terminal } from "./terminal";
 
-export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3 } as const;
+export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3, interrupted: 130 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 /** What every command is given. */
@@ -57,4 +57,19 @@ export function leaveUnanswered(
 export function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError(t("It must be a whole number."));
   return Number(value);
+}
+
+/** Lets work clean up after Ctrl+C or a request to end. Undefined when it was interrupted. */
+export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  process.on("SIGINT", abort).on("SIGTERM", abort);
+  try {
+    return await work(controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+    return undefined;
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
 }

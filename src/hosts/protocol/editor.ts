@@ -25,6 +25,7 @@ export type ToEditorPage =
   | { readonly kind: "reveal"; readonly offset: number }
   /** The file changed on disk while the document has unsaved changes. The page answers with `merge`. */
   | { readonly kind: "disk-changed" }
+  /** The last update merged someone else's change with edits of the page's. */
   | { readonly kind: "merged" };
 
 const count = z.int().check(z.nonnegative());

@@ -1,8 +1,9 @@
+import { groupBy } from "../../platform/collections";
 import { HandoffError } from "../../platform/errors";
 import { ancestors, rulesFor } from "../../platform/paths";
 import { cleanText } from "../../secrets/clean-text";
 import { cleanOutline, cleanTitle, folderHash, type Outline } from "../outline";
-import type { EntryContent, FileUse, OpenCall, Session, SessionEntry } from "../session";
+import type { EntryContent, FileUse, MadeCommit, OpenCall, Session, SessionEntry } from "../session";
 import type { SessionKeeper } from "../source";
 import { foldTemplates, type Template } from "../words/templates";
 import { replayHistory } from "../work/history";
@@ -48,6 +49,7 @@ export function assembleSession(agent: SessionKeeper, parts: SessionParts): Sess
   const edits = mergeFacts(recorded.map((recording) => recording.edits));
   const cwd = outline.cwd || (findByHash(outline.cwdHash, edits) ?? "");
   const unknownKinds = [...new Set(recorded.flatMap((recording) => recording.unknownKinds))];
+  const history = replayHistory(mergeFacts(recorded.map(({ steps }) => steps)));
   const firstWords = entries.find((entry) => entry.kind === "direction")?.text;
   return {
     id: outline.id,
@@ -56,10 +58,10 @@ export function assembleSession(agent: SessionKeeper, parts: SessionParts): Sess
     title: cleanTitle(main.facts.title || outline.title || (firstWords ?? "")),
     branch: main.facts.branch,
     transcripts,
-    entries,
+    entries: nameUndone(entries, history.commits),
     edits: edits.flatMap((edit) => absoluteUse(cwd, edit)),
     reads: interleave(recorded.map(({ reads }) => reads)).flatMap((read) => absoluteUse(cwd, read)),
-    ...replayHistory(mergeFacts(recorded.map(({ steps }) => steps))),
+    ...history,
     unfinished: main.unfinished && stillOpen(main.unfinished, entries),
     ...(unknownKinds.length > 0 && { unread: { kinds: unknownKinds, version: main.facts.version } }),
     tasks,
@@ -135,6 +137,16 @@ function settleTasks(recorded: readonly RecordedEntry[]): Pick<Session, "entries
     entries.push(retracted && settled.kind !== "run" ? { ...entry, retracted } : entry);
   }
   return { entries, tasks: live.tasks };
+}
+
+/** Gives each run that undid commits their ids and subjects, so that it can be quoted as a dead end. */
+function nameUndone(entries: readonly SessionEntry[], commits: readonly MadeCommit[]): readonly SessionEntry[] {
+  const undone = groupBy(commits, ({ undoneBy }) => undoneBy?.key);
+  if (undone.size === 0) return entries;
+  return entries.map((entry) => {
+    const names = undone.get(entry.key)?.map(({ sha, subject }) => [sha, subject].filter(Boolean).join(" "));
+    return names && entry.kind === "run" ? { ...entry, output: names.join("\n") } : entry;
+  });
 }
 
 /** Handoff's own call has no result yet when it saves the session that made it. */

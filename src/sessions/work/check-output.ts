@@ -1,5 +1,4 @@
 // What the output of a test, build or lint command says about its outcome. Runners differ, but their words are few.
-import { stripVTControlCharacters } from "node:util";
 import { shorten } from "../../platform/text";
 import { cleanText } from "../../secrets/clean-text";
 
@@ -8,6 +7,7 @@ const READ_AT_EACH_END = 12_000;
 const ERROR_LINES = 4;
 const ERROR_LINE_LENGTH = 200;
 
+const COLOUR = /\p{Cc}\[[\d;?]{0,20}[a-zA-Z]/gu;
 const FAILURE =
   /(?<![\w./-])[1-9]\d{0,6} (?:(?:tests?|specs?|files?|examples?) )?(?:fail(?:ed|ing|ures?|s)?|errors?)(?![\w-])|^[ \t]{0,8}(?:--- )?FAIL(?:ED|URES?)?\b|^(?:#|ℹ) fail [1-9]|\b(?:Failures|Errors|[Ff]ailed|failures|errors)[:=] ?[1-9]|^not ok |BUILD FAIL|Build FAILED|test result: FAILED|\berror(?: (?:TS|CS)\d+|\[E\d+\]):|^error: |^npm (?:ERR!|error) |ELIFECYCLE|\*\*\* .{0,200}Error \d|(?:exited|failed) with (?:exit )?(?:code|status) [1-9]|ERROR task failed|^panic: |^[1-9]\d{0,5} issues?:|^\S{1,200}\.go:\d+:\d+: |command not found/m;
 /** Totals, which a runner prints once and last. */
@@ -41,7 +41,7 @@ export interface CheckOutput {
 /** Reads the output only when it is first asked about. */
 export function checkOutput(read: () => string): CheckOutput {
   let kept: string | undefined;
-  const text = (): string => (kept ??= stripVTControlCharacters(endsOf(read())));
+  const text = (): string => (kept ??= endsOf(read()).replace(COLOUR, ""));
   const reportsPass = (isWhole: boolean): boolean =>
     PASS_TOTAL.test(text()) ||
     (isWhole && PASS_OF_A_PART.test(text().replace(/^PASS\r?\nok .*no tests to run.*/gm, "")));

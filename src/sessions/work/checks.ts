@@ -152,11 +152,9 @@ function commandOf(checks: readonly ShellCommand[], { cwd }: ShellCall): string 
   return parts.join(" && ");
 }
 
-/** Whether a check runs tests, and does not only build or lint. */
-export function isTestRun(command: string): boolean {
-  return invocationsIn(command).some(
-    (one) => one.program !== "cd" && !/^(?:lint|build)$/.test(nameOf(one)?.purpose ?? ""),
-  );
+/** What the commands of a check are for. One that was known only by its output runs tests. */
+export function purposesOf(command: string): Purpose[] {
+  return invocationsIn(command).flatMap((one) => (one.program === "cd" ? [] : (nameOf(one)?.purpose ?? "test")));
 }
 
 /** How much of a failed command was run again by later ones that passed. */

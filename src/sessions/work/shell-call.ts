@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { type SimpleCommand, splitCommands } from "./shell-words";
 
 /** A command line that an agent ran to its end. */
@@ -67,7 +66,13 @@ export function programName(word: string): string {
 
 /** Joins paths as a shell would, whichever system they are from. */
 export function joinPath(folder: string, path: string): string {
-  return !folder || /^(?:[/\\~$]|[a-z]:)/i.test(path) ? path : posix.join(folder, path);
+  if (!folder || /^(?:[/\\~$]|[a-z]:)/i.test(path)) return path;
+  const parts = folder.replace(/(?<=.)\/$/, "").split("/");
+  for (const part of path.split("/")) {
+    if (part === ".." && !/^\.{0,2}$/.test(parts.at(-1) ?? "")) parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/").replace(/^\.\/|^\/(?=\/)/, "");
 }
 
 /** Words as one would type them. */

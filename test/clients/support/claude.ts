@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { POINTERS } from "./clients";
 import { startClient } from "./machine";
 
 export const useClaudeFolder = (machine) => (machine.variables.CLAUDE_CONFIG_DIR = join(machine.home, "claude config"));
@@ -8,13 +9,12 @@ export const useClaudeFolder = (machine) => (machine.variables.CLAUDE_CONFIG_DIR
 export function startClaude(machine, args = []) {
   const streams = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
   const permissions = ["--permission-mode", "default", "--permission-prompt-tool", "stdio"];
-  const { child, finished } = startClient(machine, "claude", ["--print", ...streams, ...permissions, ...args], {
-    ANTHROPIC_BASE_URL: machine.model.url,
-    ANTHROPIC_API_KEY: "dummy",
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    DISABLE_TELEMETRY: "1",
-    DISABLE_AUTOUPDATER: "1",
-  });
+  const { child, finished } = startClient(
+    machine,
+    "claude",
+    ["--print", ...streams, ...permissions, ...args],
+    POINTERS["claude-code"](machine).variables,
+  );
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
   const asked = [];
   let endTurn;

@@ -22,6 +22,7 @@ export async function startModel() {
   const requests = [];
   let count = 0;
   let whole = "";
+  let tools = [];
 
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname;
@@ -31,11 +32,17 @@ export async function startModel() {
     if (protocol) {
       const json = JSON.parse(body);
       const words = wordsIn(json.messages ?? json.input ?? json.contents);
-      const isTurn = json.tools?.length > 0;
+      const isTurn = json.tools?.length > 0 || words.includes("BEGIN HANDOFF");
       if (isTurn) requests.push(words);
-      if (isTurn) whole = wordsIn(json);
+      if (isTurn) [whole, tools] = [wordsIn(json), json.tools ?? []];
       const next = isTurn ? (replies.shift() ?? "Done.") : SUMMARY;
       const reply = typeof next === "function" ? await next(words) : next;
+      if (reply.status) {
+        response.writeHead(reply.status, { "content-type": "application/json" });
+        return response.end(
+          JSON.stringify({ type: "error", error: { type: reply.type, code: reply.status, message: reply.message } }),
+        );
+      }
       // Copilot CLI writes its transcript a moment late, which no real model is quick enough to notice.
       if (reply.tool) await sleep(TOOL_CALL_MS);
       answer = protocol(typeof reply === "string" ? { text: reply } : reply, ++count, json);
@@ -51,6 +58,9 @@ export async function startModel() {
     url: `http://127.0.0.1:${server.address().port}`,
     /** The last request with its system prompt and tools. */
     lastWholeRequest: () => whole,
+    /** The names of the tools that the last request offered. */
+    lastTools: () =>
+      tools.flatMap((tool) => tool.functionDeclarations ?? tool).flatMap((tool) => (tool.function ?? tool).name ?? []),
     /** Plays the replies while `act` runs, and returns the words of each request made meanwhile. */
     async during(script, act) {
       replies.splice(0, replies.length, ...script);

@@ -1,4 +1,4 @@
-import { Annotation, ChangeSet, type Extension } from "@codemirror/state";
+import { Annotation, ChangeSet, type EditorState, type Extension } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { ChangeLink, type Update } from "../../../src/features/edit/sync/change-link";
 import { toChangeSet, toEdits } from "../../../src/features/edit/sync/difference";
@@ -80,7 +80,8 @@ export class LiveHandoff {
   receive(update: Update): void {
     const changes = this.link.receive(update);
     const [first] = this.followNextUpdate ? toEdits(changes) : [];
-    const cursor = first && { selection: { anchor: first.start + first.text.length }, scrollIntoView: true };
+    const anchor = first ? first.start + first.text.length : cursorInMovedLine(this.view.state, changes);
+    const cursor = anchor === undefined ? undefined : { selection: { anchor }, scrollIntoView: true };
     this.followNextUpdate = false;
     this.view.dispatch({ changes, ...cursor, annotations: origin.of("host"), filter: false });
     // At once, or a form could write a field back as it was before the update.
@@ -119,6 +120,16 @@ export class LiveHandoff {
   private notify(): void {
     for (const listener of this.listeners) listener();
   }
+}
+
+/** A line that moved looks deleted. Left behind, the cursor would type into whatever took its place. */
+function cursorInMovedLine({ doc, selection }: EditorState, changes: ChangeSet): number | undefined {
+  const { head } = selection.main;
+  const line = doc.lineAt(head);
+  if (!line.text.trim() || !changes.touchesRange(line.from, line.to)) return undefined;
+  const text = `\n${changes.apply(doc).toString()}\n`;
+  const start = text.indexOf(`\n${line.text}\n`);
+  return start >= 0 && start === text.lastIndexOf(`\n${line.text}\n`) ? start + head - line.from : undefined;
 }
 
 function afterPaint(task: () => void): void {

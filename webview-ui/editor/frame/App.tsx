@@ -1,4 +1,3 @@
-import { t } from "@vscode/l10n";
 import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import type { ContextUse } from "../../../src/sessions/session";
 import type { LiveHandoff } from "../document/live-handoff";
@@ -7,6 +6,7 @@ import { host } from "../host";
 import { listenInTurn } from "../inbox";
 import { LogPane, type LogPaneHandle } from "../log/LogPane";
 import { OutlinePane } from "../outline/OutlinePane";
+import { reportMerge } from "../prd/conflict-commands";
 import { PrdPane, type PrdPaneHandle } from "../prd/PrdPane";
 import { CoverageBar } from "./CoverageBar";
 import { listenForKeys } from "./keys";
@@ -54,7 +54,7 @@ export function App({ live }: { readonly live: LiveHandoff }): ReactNode {
         if (message.kind === "context-use") setContextUse(message.use);
         if (message.kind === "reveal") editor.revealSpan({ start: message.offset, end: message.offset }, "focus");
         if (message.kind === "disk-changed") whenFocused(() => host.post({ kind: "merge" }));
-        if (message.kind === "merged") announce(t("The file changed on disk and was merged with your unsaved edits."));
+        if (message.kind === "merged") reportMerge(editor);
       }),
     [editor],
   );

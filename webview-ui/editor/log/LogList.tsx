@@ -16,6 +16,7 @@ import { useSnapshot } from "../editor-context";
 import type { LogFilter } from "./filter";
 import type { ItemAction } from "./item-actions";
 import { LogCard } from "./LogCard";
+import { turnsByItem } from "./turn-rows";
 import type { Selection } from "./use-selection";
 
 interface RowProps {
@@ -88,10 +89,11 @@ function Row({
   onToggleFold,
   onAct,
 }: RowComponentProps<RowProps>): ReactElement | null {
-  const { statuses } = useSnapshot();
+  const { statuses, context } = useSnapshot();
   const item = items[index];
   if (!item) return null;
   const { id } = item;
+  const turn = context.items && turnsByItem(context.items).get(id);
   const active = index === selection.active;
   return (
     <div
@@ -103,6 +105,7 @@ function Row({
       aria-selected={selection.marked.size > 0 ? selection.marked.has(id) : active}
       data-id={id}
       data-kind={item.type}
+      data-opens-turn={turn?.statement?.id === id}
       data-status={statuses.get(id)}
       data-active={active}
       onMouseDown={(event) => {
@@ -117,6 +120,7 @@ function Row({
       <div role="gridcell">
         <LogCard
           item={item}
+          turn={turn}
           query={filter.query}
           unfolded={unfolded.has(id)}
           onToggleFold={onToggleFold}

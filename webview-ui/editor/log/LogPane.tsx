@@ -16,6 +16,7 @@ import { listCommands } from "./list-keys";
 import "./log.css";
 import { LogList } from "./LogList";
 import { LogToolbar } from "./LogToolbar";
+import { conversationRows, foldedIn, turnsByItem } from "./turn-rows";
 import { toggled, useSelection } from "./use-selection";
 
 export interface LogPaneHandle {
@@ -36,7 +37,11 @@ export function LogPane({ items, contextUse, ref }: LogPaneProps): ReactNode {
   const list = useRef<ListImperativeAPI>(null);
   const [filter, setFilter] = useSavedState("filter", NO_FILTER);
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
-  const found = useMemo(() => searchItems(items, filter.query, filter.kind), [items, filter.query, filter.kind]);
+  const isConversation = filter.query.trim() === "" && filter.kind === "all";
+  const found = useMemo(
+    () => (isConversation ? conversationRows(items, unfolded) : searchItems(items, filter.query, filter.kind)),
+    [items, isConversation, unfolded, filter.query, filter.kind],
+  );
   const showing = useMemo(
     () => (filter.unreferencedOnly ? found.filter(({ id }) => statuses.get(id) === "unreferenced") : found),
     [found, filter.unreferencedOnly, statuses],
@@ -45,11 +50,15 @@ export function LogPane({ items, contextUse, ref }: LogPaneProps): ReactNode {
 
   const focus = (): void => list.current?.element?.focus();
   const reveal = (id: string, mode: RevealMode): void => {
-    const among = showing.some((item) => item.id === id) ? showing : items;
-    const index = among.findIndex((item) => item.id === id);
-    if (index < 0) return;
+    const turn = turnsByItem(items).get(id);
+    if (!turn) return;
+    const isShowing = showing.some((item) => item.id === id);
+    const isFolded = !isShowing && foldedIn(turn).some((item) => item.id === id);
+    const opened = isFolded ? new Set([...unfolded, turn.statement?.id ?? ""]) : unfolded;
+    const index = (isShowing ? showing : conversationRows(items, opened)).findIndex((item) => item.id === id);
     flushSync(() => {
-      if (among !== showing) setFilter(NO_FILTER);
+      if (!isShowing) setFilter(NO_FILTER);
+      setUnfolded(opened);
       selection.select(id, "only");
     });
     list.current?.scrollToRow({ index, align: "smart" });

@@ -39,6 +39,11 @@ export function describeKind({ type, label }: LogItem): string {
     "Plan, approved": t("Plan, approved"),
     "Plan, rejected": t("Plan, rejected"),
     Command: t("Command"),
+    Template: t("Template, not your words"),
+    Check: t("Check"),
+    Commit: t("Commit"),
+    Undo: t("Undone attempt"),
+    Summary: t("The agent's own summary"),
     "Shell input": t("Shell input"),
     Interruption: t("Interruption"),
   };
@@ -53,7 +58,7 @@ export function describePart(role: ItemPart["role"]): string | undefined {
     answer: t("Answer"),
     notes: t("Notes"),
     rejected: t("Rejected"),
-    output: t("Notes"),
+    output: t("Output"),
   }[role];
 }
 

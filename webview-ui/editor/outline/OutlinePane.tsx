@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
-import type { HandoffFormat } from "../../../src/handoff/handoff";
+import type { Handoff } from "../../../src/handoff/handoff";
 import type { Span } from "../../../src/platform/text";
 import { Button, Icon } from "../../controls";
 import { useEditor, useSnapshot } from "../editor-context";
@@ -13,7 +13,7 @@ export function OutlinePane(): ReactNode {
   const { format, steps, sections } = handoff;
   return (
     <section className="pane outline" aria-label={t("Outline")}>
-      <p>{explain(format)}</p>
+      <p>{explain(handoff)}</p>
       {format === "freeform" && (
         <Button secondary onClick={() => host.post({ kind: "command", command: "convert" })}>
           {t("Convert to a PRD")}
@@ -40,7 +40,9 @@ export function OutlinePane(): ReactNode {
   );
 }
 
-function explain(format: HandoffFormat): string {
+function explain({ format, header }: Handoff): string {
+  if (format === "prd" && !header.session)
+    return t("This handoff was not saved from a session, so it has no LOG and no ids to cover.");
   switch (format) {
     case "freeform":
       return t(

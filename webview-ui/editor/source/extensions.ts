@@ -6,6 +6,7 @@ import { drawSelection, EditorView, highlightSpecialChars, keymap, lineNumbers }
 import { t } from "@vscode/l10n";
 import { pageProperty } from "../../page/mount";
 import type { LiveHandoff } from "../document/live-handoff";
+import { conflictMarks } from "./conflict-marks";
 import { hovers } from "./hover";
 import { idCompletion } from "./id-completion";
 import { marks } from "./marks";
@@ -31,6 +32,7 @@ export function sourceExtensions(live: LiveHandoff, readOnly: boolean): Extensio
     drawSelection(),
     search({ top: true }),
     marks,
+    conflictMarks(live),
     hovers(live),
     idCompletion(live),
     keymap.of(

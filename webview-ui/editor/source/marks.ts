@@ -24,7 +24,9 @@ function decorate(analysis: Analysis): DecorationSet {
   for (const { start, end, findings } of problemsOf(analysis)) {
     const [{ code, severity }] = findings;
     const attributes = { "data-code": code, "data-severity": severity };
-    if (start < end) ranges.push(Decoration.mark({ class: "finding", attributes }).range(start, end));
+    // A conflict has marks of its own.
+    const isConflict = findings[0].code === "conflict-marker" && !findings[0].stray;
+    if (start < end && !isConflict) ranges.push(Decoration.mark({ class: "finding", attributes }).range(start, end));
   }
   return Decoration.set(ranges, true);
 }

@@ -1,13 +1,14 @@
 import { t } from "@vscode/l10n";
 import type { KeyboardEvent, ReactNode } from "react";
 import { describeField } from "../../../src/features/gate/wording";
-import { isFilled, missingFields } from "../../../src/handoff/blanks";
+import { missingFields } from "../../../src/handoff/blanks";
 import { toggleTrivial } from "../../../src/handoff/edits/step-fields";
+import { typedText } from "../../../src/handoff/edits/step-typing";
 import { type Handoff, type Step, STEP_FIELDS } from "../../../src/handoff/handoff";
 import { Checkbox, Icon, IconButton } from "../../controls";
 import { chordOf } from "../../page/chords";
 import { useEditor } from "../editor-context";
-import { StepInput, storedText } from "./StepInput";
+import { StepInput } from "./StepInput";
 
 interface StepFormProps {
   readonly handoff: Handoff;
@@ -20,7 +21,7 @@ interface StepFormProps {
 export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormProps): ReactNode {
   const { live } = useEditor();
   const missing = missingFields(handoff, step);
-  const fields = STEP_FIELDS.filter((field) => !step.trivial || isFilled(handoff, field, step.fields[field]));
+  const fields = STEP_FIELDS.filter((field) => !step.trivial || step.fields[field]);
   const onKeyDown = (event: KeyboardEvent): void => {
     const to = { "Alt+ArrowUp": index - 1, "Alt+ArrowDown": index + 1 }[chordOf(event)];
     if (to === undefined) return;
@@ -38,7 +39,7 @@ export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormPro
         index={index}
         part="title"
         label={t("Title")}
-        stored={storedText(handoff, index, "title")}
+        stored={typedText(handoff, index, "title")}
         missing={false}
       />
       {fields.map((field) => (
@@ -51,7 +52,7 @@ export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormPro
             index={index}
             part={field}
             label={describeField(field)}
-            stored={storedText(handoff, index, field)}
+            stored={typedText(handoff, index, field)}
             missing={missing.includes(field)}
           />
         </label>
@@ -74,7 +75,8 @@ export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormPro
           disabled={index === handoff.steps.length - 1}
           onClick={() => onMove(index, index + 1)}
         />
-        <IconButton icon="trash" label={t("Remove Step")} onClick={() => onRemove(index)} />
+        {/* The next step's button moves under the pointer, where the second click of a double click would hit it. */}
+        <IconButton icon="trash" label={t("Remove Step")} onClick={({ detail }) => detail <= 1 && onRemove(index)} />
       </div>
     </div>
   );

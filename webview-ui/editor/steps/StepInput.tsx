@@ -1,11 +1,8 @@
 import { memo, type ReactNode, useState } from "react";
-import { setStepField, setStepTitle, stepFieldText } from "../../../src/handoff/edits/step-fields";
-import type { Handoff, StepField } from "../../../src/handoff/handoff";
+import { type StepPart, tidy, typedText, typeInto } from "../../../src/handoff/edits/step-typing";
 import { FIELD_PROMPTS } from "../../../src/handoff/prd/vocabulary";
-import { textOf } from "../../../src/markdown/spans";
+import { oneLine } from "../../../src/platform/text";
 import { useEditor } from "../editor-context";
-
-type StepPart = StepField | "title";
 
 interface StepInputProps {
   readonly index: number;
@@ -14,12 +11,6 @@ interface StepInputProps {
   /** What the handoff holds now. */
   readonly stored: string;
   readonly missing: boolean;
-}
-
-export function storedText(handoff: Handoff, index: number, part: StepPart): string {
-  const step = handoff.steps[index];
-  if (!step) return "";
-  return part === "title" ? textOf(handoff.text, step.titleSpan) : stepFieldText(handoff, step, part);
 }
 
 /**
@@ -32,12 +23,11 @@ export const StepInput = memo(function StepInput({ index, part, label, stored, m
   const hint = /^\{\{([^{}]*)\}\}$/.exec(stored)?.[1];
   const shown = hint === undefined ? stored : "";
 
+  const isRefused = draft?.stored === stored && oneLine(tidy(draft.typed)) !== oneLine(shown);
+
   const write = (typed: string): void => {
-    live.edit(
-      (handoff) => (part === "title" ? setStepTitle(handoff, index, typed) : setStepField(handoff, index, part, typed)),
-      "typing",
-    );
-    setDraft({ typed, stored: storedText(live.current().handoff, index, part) });
+    live.edit((handoff) => typeInto(handoff, index, part, typed), "typing");
+    setDraft({ typed, stored: typedText(live.current().handoff, index, part) });
   };
   /** The source's cursor follows, as the next problem is sought from there. */
   const moveCursor = (): void => {
@@ -52,7 +42,7 @@ export const StepInput = memo(function StepInput({ index, part, label, stored, m
       name={part}
       rows={1}
       aria-label={label}
-      aria-invalid={missing || hint !== undefined}
+      aria-invalid={missing || isRefused || hint !== undefined}
       placeholder={hint ?? (part === "title" ? undefined : FIELD_PROMPTS[live.snapshot().handoff.language][part])}
       readOnly={live.view.state.readOnly}
       value={draft?.stored === stored ? draft.typed : shown}

@@ -5,14 +5,16 @@ import { missingFields } from "../../../src/handoff/blanks";
 import { addStep, moveStep, removeStep } from "../../../src/handoff/edits/step-list";
 import { type Handoff, STEP_FIELDS } from "../../../src/handoff/handoff";
 import type { Span, TextEdit } from "../../../src/platform/text";
-import { Button } from "../../controls";
+import { Button, LinkButton } from "../../controls";
 import { type RevealMode, useEditor, useSnapshot } from "../editor-context";
+import { conflictTouching, goToConflict } from "../prd/conflict-commands";
 import { StepForm } from "./StepForm";
 import "./steps.css";
 
 /** The next steps as forms. Each keystroke is a minimal edit of the same text that the source shows. */
 export function StepList(): ReactNode {
-  const { live, announce } = useEditor();
+  const editor = useEditor();
+  const { live, announce } = editor;
   const { handoff, stepKeys } = useSnapshot();
   const last = handoff.steps.length - 1;
 
@@ -44,9 +46,17 @@ export function StepList(): ReactNode {
       {last < 0 && (
         <p className="muted">{t("There are no next steps. Add one, or select an item in the LOG and press N.")}</p>
       )}
-      {handoff.steps.map((step, index) => (
-        <StepForm key={stepKeys[index]} handoff={handoff} step={step} index={index} onMove={move} onRemove={remove} />
-      ))}
+      {handoff.steps.map((step, index) => {
+        const conflict = conflictTouching(handoff, step.span);
+        return conflict ? (
+          <p key={stepKeys[index]}>
+            {t("Step {0} has two versions after a merge.", index + 1)}{" "}
+            <LinkButton onClick={() => goToConflict(editor, conflict)}>{t("Choose One")}</LinkButton>
+          </p>
+        ) : (
+          <StepForm key={stepKeys[index]} handoff={handoff} step={step} index={index} onMove={move} onRemove={remove} />
+        );
+      })}
       <Button secondary icon="add" onClick={add}>
         {t("Add Step")}
       </Button>

@@ -1,5 +1,6 @@
 import { ChangeSet } from "@codemirror/state";
 import { diffArrays } from "diff";
+import { lineStart, nextLine } from "../../../markdown/lines";
 import { narrowEdit, type TextEdit } from "../../../platform/text";
 
 /** Lines first, then the words of the lines that differ. Past the limit, a stretch is replaced whole. */
@@ -10,8 +11,15 @@ const PASSES = [
 
 /** Small changes that turn one LF text into another, so that cursors and other changes in between keep their place. */
 export function changesBetween(before: string, after: string): ChangeSet {
-  const whole = narrowEdit(before, { start: 0, end: before.length, text: after });
-  const edits = PASSES.reduce((coarse, pass) => coarse.flatMap((edit) => refine(before, edit, pass)), [whole]);
+  const narrow = (edit: TextEdit): TextEdit => narrowEdit(before, edit);
+  const changed = narrow({ start: 0, end: before.length, text: after });
+  // Lines are compared whole, or one that only got new neighbours would not be recognised.
+  const [start, end] = [lineStart(before, changed.start), nextLine(before, changed.end)];
+  const lines = { start, end, text: after.slice(start, after.length - (before.length - end)) };
+  const edits = PASSES.reduce(
+    (coarse, pass) => coarse.flatMap((edit) => refine(before, edit, pass)).map(narrow),
+    [lines],
+  );
   return toChangeSet(edits, before.length);
 }
 

@@ -1,5 +1,6 @@
-import type { ChangeSet } from "@codemirror/state";
+import { ChangeSet } from "@codemirror/state";
 import { applyEdits, type TextEdit } from "../../../platform/text";
+import { mergeTexts } from "../merge/merge";
 import { ChangeLink, rebase, type Update } from "./change-link";
 import { changesBetween, toEdits } from "./difference";
 
@@ -13,6 +14,10 @@ export interface SharedDocument {
 export interface SyncListener {
   /** Someone else changed the document: pass this to the page. */
   onUpdate(update: Update): void;
+  /** That change met edits of the page's, and the two were merged. Comes after `onUpdate`. */
+  onMerged(): void;
+  /** An undo has just taken the page's side out of a merge. Redo it: the page hears of neither if that works. */
+  onMergeUndone(): PromiseLike<unknown>;
   /** The document takes no edits. They stay queued, and are tried again with the next. */
   onRefused(): void;
   onError(error: unknown): void;
@@ -23,7 +28,7 @@ const MAX_REFUSALS = 3;
 
 /**
  * Keeps a page's copy of a document in step with the document. The page's changes wait in a queue until the document
- * takes them, and are rebased over whatever else happens to it meanwhile.
+ * takes them, and are merged with whatever else happens to it meanwhile.
  */
 export class DocumentSync {
   private link = new ChangeLink("host");
@@ -35,6 +40,12 @@ export class DocumentSync {
   private typing = false;
   private added = 0;
   private applied = 0;
+  /** Whether the document was changed by undo or redo since it was last seen. */
+  private travelled = false;
+  /** For each merged text, the other side alone, which is what undoing the merge would leave. */
+  private readonly merges = new Map<string, string>();
+  /** Whether the last thing that happened was an undo that stopped at a merge. */
+  private warned = false;
   private turn: Promise<void> = Promise.resolve();
 
   constructor(
@@ -57,15 +68,23 @@ export class DocumentSync {
       throw new RangeError("The page sent a change to a text of another length.");
     }
     const run = this.typing && kind === "typing" ? this.queue.pop() : undefined;
+    this.warned = false;
     this.queue.push(run ? run.compose(changes) : changes);
     if (!run) this.added += 1;
     this.typing = kind === "typing";
     if (!this.typing) void this.flush();
   }
 
-  /** Call after every change to the document. */
-  documentChanged(): void {
-    void this.inTurn(() => this.catchUp());
+  /** Call after every change to the document. An undo that would split a merge is stopped, unless it is repeated. */
+  documentChanged(cause?: "undo" | "redo"): void {
+    if (cause) this.travelled = true;
+    void this.inTurn(async () => {
+      if (cause === "undo" && this.merges.get(this.known) === this.document.text()) {
+        this.warned = !this.warned;
+        if (this.warned) await this.listener.onMergeUndone();
+      }
+      this.catchUp();
+    });
   }
 
   /** Applies all that the page has sent so far, then runs `next` before anything that it sends later. */
@@ -90,7 +109,7 @@ export class DocumentSync {
       this.queue.unshift(changesBetween(base, this.known));
       this.applied -= 1;
       this.known = base;
-      this.catchUp();
+      this.mergeWith(this.document.text());
     });
     await this.flush();
   }
@@ -113,12 +132,33 @@ export class DocumentSync {
   /** Compares texts rather than trusting change events: a reload reports one coarse change for many small ones. */
   private catchUp(): boolean {
     const text = this.document.text();
-    if (text === this.known) return false;
+    const { known, travelled } = this;
+    this.travelled = false;
+    if (text === known) return false;
+    // The user's own undo, and the trimming of spaces on save, have no words to set against what is being typed.
+    if (this.queue.length === 0 || travelled || withoutSpaces(text) === withoutSpaces(known)) this.rebaseOver(text);
+    else this.mergeWith(text);
+    return true;
+  }
+
+  private rebaseOver(text: string): void {
     const { own, other } = rebase(this.queue, changesBetween(this.known, text), true);
     this.queue = own;
     this.known = text;
     this.listener.onUpdate(this.link.send(other));
-    return true;
+  }
+
+  /** All that is queued becomes one undo step. The other entries stay, empty, for those who wait for them. */
+  private mergeWith(theirs: string): void {
+    const mine = this.pageText();
+    const merged = mergeTexts({ base: this.known, mine, theirs });
+    this.queue = [changesBetween(theirs, merged), ...this.queue.slice(1).map(() => ChangeSet.empty(merged.length))];
+    this.known = theirs;
+    this.typing = false;
+    this.warned = false;
+    if (merged !== theirs) this.merges.set(merged, theirs);
+    this.listener.onUpdate(this.link.send(changesBetween(mine, merged)));
+    this.listener.onMerged();
   }
 
   private pageText(): string {
@@ -133,4 +173,8 @@ export class DocumentSync {
     );
     return this.turn;
   }
+}
+
+function withoutSpaces(text: string): string {
+  return text.replace(/\s+/g, "");
 }

@@ -10,6 +10,7 @@ const COMMAND_FILES: readonly CommandFile[] = [
   { names: ["save", "salvar"], load: async () => (await import("./save")).saveCommand },
   { names: ["resume", "retomar"], load: async () => (await import("./resume")).resumeCommand },
   { names: ["check"], load: async () => (await import("./check")).checkCommand },
+  { names: ["complete"], load: async () => (await import("./complete")).completeCommand },
   { names: ["list"], load: async () => (await import("./list")).listCommand },
   { names: ["sessions"], load: async () => (await import("./sessions")).sessionsCommand },
   { names: ["extract"], load: async () => (await import("./extract")).extractCommand },

@@ -9,20 +9,30 @@ export async function listModels(): Promise<vscode.LanguageModelChat[]> {
   return (await lm?.selectChatModels?.()) ?? [];
 }
 
-/** The only model, or the user's pick. `agent` is their own agent, and nothing means that they cancelled. */
-export async function pickModel(
-  models: readonly vscode.LanguageModelChat[],
-): Promise<vscode.LanguageModelChat | "none" | "agent" | undefined> {
-  if (models.length <= 1) return models[0] ?? "none";
-  const choices = [
-    ...models.map((model) => ({ label: withoutIcons(model.name), description: withoutIcons(model.vendor), model })),
-    { label: t("My own agent"), description: t("Get a prompt to give it"), model: "agent" as const },
-  ];
-  const placeHolder = t("Pick the model that gets the redacted LOG and the draft");
-  return (await vscode.window.showQuickPick(choices, { placeHolder }))?.model;
+/** A model of the editor's, or an agent on this machine. */
+export interface Completer {
+  readonly name: string;
+  readonly model: LanguageModel;
 }
 
-export function asLanguageModel(chat: vscode.LanguageModelChat): LanguageModel {
+/** The user's pick, or the editor's only model, which asks for consent itself. Nothing means that they cancelled. */
+export async function pickCompleter(
+  models: readonly vscode.LanguageModelChat[],
+  agents: readonly Completer[],
+  tokens: number,
+): Promise<Completer | "none" | "prompt" | undefined> {
+  const own = models.map((chat) => ({ name: chat.name, vendor: chat.vendor, model: asLanguageModel(chat) }));
+  if (agents.length === 0 && own.length <= 1) return own[0] ?? "none";
+  const choices = [
+    ...agents.map((pick) => ({ label: pick.name, description: t("Runs once, with its tools off"), pick })),
+    ...own.map((pick) => ({ label: withoutIcons(pick.name), description: withoutIcons(pick.vendor), pick })),
+    { label: t("My own agent"), description: t("Get a prompt to give it"), pick: "prompt" as const },
+  ];
+  const placeHolder = t("Pick who gets the redacted draft and a few LOG items: about {0} tokens", tokens);
+  return (await vscode.window.showQuickPick(choices, { placeHolder }))?.pick;
+}
+
+function asLanguageModel(chat: vscode.LanguageModelChat): LanguageModel {
   return {
     maxInputTokens: chat.maxInputTokens,
     countTokens: async (text) => chat.countTokens(text),

@@ -28,17 +28,19 @@ export class Proposals implements vscode.Disposable {
     return uri;
   }
 
-  /** Applies the proposal as one undo step, around whatever was typed since the model started. */
+  /** Applies the proposal as one undo step, merged with whatever was typed since the model started. */
   async accept(uri = activeProposal()): Promise<void> {
     const proposal = uri && this.waiting.get(uri.toString());
     if (!proposal) return;
     const { changesBetween, toEdits } = await import("../../../features/edit/sync/difference");
+    const { mergeTexts } = await import("../../../features/edit/merge/merge");
     const { shareDocument } = await import("../editor/shared-document");
     const { handoff, before, after } = proposal;
     const document = shareDocument(await vscode.workspace.openTextDocument(handoff));
     // Closing the only tab of a changed document would ask to save it.
     await runCommand("handoff.openEditor", handoff);
-    const changes = changesBetween(before, after).map(changesBetween(before, document.text()));
+    const mine = document.text();
+    const changes = changesBetween(mine, mergeTexts({ base: before, mine, theirs: after }));
     if (await document.apply(toEdits(changes))) await this.discard(uri);
     else void notify("warning", t("The handoff changed just now. Accept the proposal again."));
   }

@@ -15,6 +15,11 @@ import { shareDocument } from "./shared-document";
 const TYPING_PAUSE_MS = 300;
 const LONGEST_RUN_MS = 1500;
 
+const CAUSES = {
+  [vscode.TextDocumentChangeReason.Undo]: "undo",
+  [vscode.TextDocumentChangeReason.Redo]: "redo",
+} as const;
+
 /** Carries text between one page and its document, and ties that to VS Code's saving, undoing and reloading. */
 export class TextChannel implements vscode.Disposable {
   private readonly sync: DocumentSync;
@@ -30,6 +35,14 @@ export class TextChannel implements vscode.Disposable {
   ) {
     this.sync = new DocumentSync(shareDocument(document), {
       onUpdate: (update) => post({ kind: "update", update }),
+      onMerged: () => post({ kind: "merged" }),
+      onMergeUndone: () => {
+        void notify(
+          "warning",
+          t("Undo stopped at a merge. If you undo again, your earlier edits go first, and then the other side's."),
+        );
+        return vscode.commands.executeCommand("redo");
+      },
       onRefused: () =>
         void notify("warning", t("VS Code refused your latest changes to this handoff. Copy them before closing it.")),
       onError: (error) => reportError(services, error),
@@ -39,7 +52,7 @@ export class TextChannel implements vscode.Disposable {
       this.disk,
       vscode.workspace.onDidChangeTextDocument((event) => {
         if (event.document !== document) return;
-        this.sync.documentChanged();
+        this.sync.documentChanged(event.reason && CAUSES[event.reason]);
         this.disk.documentChanged();
       }),
       vscode.workspace.onWillSaveTextDocument((event) => {
@@ -72,12 +85,8 @@ export class TextChannel implements vscode.Disposable {
     return this.sync.flush(next);
   }
 
-  async mergeWithDisk(panel: vscode.WebviewPanel): Promise<void> {
-    await this.sync.reloadKeepingChanges(async () => {
-      const base = await this.disk.reload(panel);
-      if (base !== undefined) this.post({ kind: "merged" });
-      return base;
-    });
+  mergeWithDisk(panel: vscode.WebviewPanel): Promise<void> {
+    return this.sync.reloadKeepingChanges(() => this.disk.reload(panel));
   }
 
   dispose(): void {

@@ -67,8 +67,8 @@ function fixActions(
   return quickFixes(handoff, finding, context).map((fix, index) => {
     const action = new vscode.CodeAction(describeQuickFix(fix, handoff.language), vscode.CodeActionKind.QuickFix);
     action.diagnostics = shown.filter((diagnostic) => diagnostic.message === message);
-    // Auto Fix applies the preferred action unasked, and whether a step is trivial is for a person to say.
-    action.isPreferred = index === 0 && fix.kind !== "mark-trivial";
+    // Auto Fix applies the preferred action unasked, and what is trivial or which side is right is for a person to say.
+    action.isPreferred = index === 0 && fix.kind !== "mark-trivial" && fix.kind !== "resolve";
     if ("edits" in fix) action.edit = workspaceEdit(document, fix.edits);
     else action.command = commandFor(fix, document.uri, action.title);
     return action;

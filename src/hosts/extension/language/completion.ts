@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { coverageOf } from "../../../features/gate/coverage";
 import { excerptOf } from "../../../features/gate/log-index";
 import type { LogItem } from "../../../log/item";
+import { isInCodeBlock } from "../../../markdown/document";
 import { parsedHandoffOf } from "../diagnostics/parsed-handoff";
 import type { Services } from "../services";
 import { ifReadable } from "./documents";
@@ -20,13 +21,15 @@ class IdCompletion extends vscode.CompletionItem {
 /** Offers the LOG's ids after `[`: the unreferenced ones first, then other gated ones, then the rest. */
 export function completionProvider(services: Services): vscode.CompletionItemProvider<IdCompletion> {
   return {
-    async provideCompletionItems(document, position) {
+    async provideCompletionItems(document, position, _token, { triggerKind }) {
       const line = document.lineAt(position.line).text;
       const before = line.slice(Math.max(0, position.character - 200), position.character);
       const typed = OPEN_BRACKET.exec(before)?.[1];
-      if (typed === undefined) return undefined;
+      // The editor selects the first suggestion, so after a bracket alone Enter would take it. It waits for a letter.
+      const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
+      if (typed === undefined || (!isAsked && !/^[a-z]\d*$/.test(typed))) return undefined;
       const parsed = await ifReadable(services, parsedHandoffOf(services, document));
-      if (!parsed) return undefined;
+      if (!parsed || isInCodeBlock(parsed.handoff.markdown, document.offsetAt(position))) return undefined;
       const after = line.slice(position.character);
       const rest = /^\w*/.exec(after)?.[0] ?? "";
       // The line may already hold what was typed after the request. Replacing that by default would eat the bracket.
@@ -41,6 +44,7 @@ export function completionProvider(services: Services): vscode.CompletionItemPro
         return Object.assign(completion, {
           range,
           insertText: item.id + closing,
+          command: after.startsWith("]") ? { command: "cursorRight", title: "" } : undefined,
           filterText: `${item.id} ${excerptOf(item)}`,
           sortText: `${isOpen ? 0 : item.gate ? 1 : 2}${String(index).padStart(7, "0")}`,
           detail: isOpen ? t("Not referenced yet") : undefined,

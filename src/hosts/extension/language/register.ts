@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { ID_PREFIXES } from "../../../log/item";
 import { registerCommands } from "../commands";
 import type { Services } from "../services";
 import { isHandoffFile } from "../workspace/handoff-files";
@@ -17,7 +18,7 @@ export function registerLanguage(services: Services): vscode.Disposable {
     services.gate.onDidChange(() => lensesChanged.fire()),
     languages.registerHoverProvider(MARKDOWN, provider),
     languages.registerDefinitionProvider(MARKDOWN, provider),
-    languages.registerCompletionItemProvider(MARKDOWN, provider, "["),
+    languages.registerCompletionItemProvider(MARKDOWN, provider, ...Object.values(ID_PREFIXES)),
     languages.registerCodeActionsProvider(MARKDOWN, provider, {
       providedCodeActionKinds: [CodeActionKind.QuickFix],
     }),

@@ -32,17 +32,18 @@ export async function availableTargets({ context, ports }: Services): Promise<Re
   return targets.sort((a, b) => Number(b.id === last) - Number(a.id === last));
 }
 
-/** Opens an agent on a briefing and remembers the choice. Where that fails, the briefing goes to the clipboard. */
-export async function launch(services: Services, targetId: string, request: LaunchRequest): Promise<void> {
+/** Opens an agent on a briefing and remembers the choice. False when the agent did not start: the briefing is then on the clipboard. */
+export async function launch(services: Services, targetId: string, request: LaunchRequest): Promise<boolean> {
   const agent = TARGETS.find(({ id }) => id === targetId);
   if (agent) requireTrust();
   // The only choice that Restricted Mode allows says nothing about what the user prefers.
   if (vscode.workspace.isTrusted) await services.context.globalState.update(LAST_TARGET, targetId);
-  if (agent && (await started(services, agent, request))) return;
+  if (agent && (await started(services, agent, request))) return true;
 
   await vscode.env.clipboard.writeText(request.briefing);
   if (agent) void notify("warning", t("{0} did not start, so the briefing is on the clipboard.", agent.label()));
   else void notify("info", t("The briefing is on the clipboard. Paste it into a new session."));
+  return !agent;
 }
 
 async function started(services: Services, agent: LaunchTarget, request: LaunchRequest): Promise<boolean> {
@@ -54,10 +55,9 @@ async function started(services: Services, agent: LaunchTarget, request: LaunchR
   }
 }
 
-/** Asks where to go on, and launches there. False when the user cancels. */
+/** Asks where to go on, and launches there. False when the user cancels, or the agent does not start. */
 export async function pickAndLaunch(services: Services, request: LaunchRequest): Promise<boolean> {
   const placeHolder = t("Where should the new session start?");
   const picked = await vscode.window.showQuickPick(availableTargets(services), { placeHolder });
-  if (picked) await launch(services, picked.id, request);
-  return picked !== undefined;
+  return picked !== undefined && launch(services, picked.id, request);
 }

@@ -2,8 +2,10 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { Agent, TerminalLaunch } from "../../../agents/agent";
 import { portableRelative } from "../../../platform/paths";
-import { findProgram } from "./program";
+import { findProgram } from "../../../platform/programs";
 import { type LaunchTarget, openingLine } from "./target";
+
+const START_MS = 2500;
 
 /** The agent is the terminal's own process, so no shell reads its arguments. */
 export function inTerminal({ id, name }: Agent, { program: command, flags }: TerminalLaunch): LaunchTarget {
@@ -21,9 +23,25 @@ export function inTerminal({ id, name }: Agent, { program: command, flags }: Ter
         shellArgs: [...program.args, ...flags, openingLine(portableRelative(projectRoot, briefingPath))],
         // A terminal that was restored after a restart would start the same resume again.
         isTransient: true,
+        // Other extensions type into every terminal that is not hidden, which the agent would take for a prompt.
+        hideFromUser: true,
       });
       terminal.show();
-      return true;
+      return survivesStart(terminal);
     },
   };
+}
+
+/** False when the program fails within its first moments, as one that is broken or logged out does. */
+function survivesStart(terminal: vscode.Terminal): Promise<boolean> {
+  return new Promise((resolve) => {
+    const settle = (started: boolean): void => {
+      listener.dispose();
+      resolve(started);
+    };
+    const listener = vscode.window.onDidCloseTerminal(
+      (closed) => closed === terminal && settle(closed.exitStatus?.code === 0),
+    );
+    void terminal.processId.then(() => setTimeout(() => settle(true), START_MS));
+  });
 }

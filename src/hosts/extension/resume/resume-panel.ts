@@ -14,6 +14,7 @@ import { availableTargets, CLIPBOARD, launch } from "../launch/launch";
 import type { Pages } from "../pages";
 import { withProgress } from "../progress";
 import { logError, reportError } from "../report-error";
+import { writeUnsavedEdits } from "../save/unsaved-edits";
 import type { Services } from "../services";
 import { receiveMessages } from "../webview/messages";
 import { showPage } from "../webview/page";
@@ -78,6 +79,15 @@ export class ResumePanel {
     this.panel.dispose();
   }
 
+  /** Closing the panel itself would take the focus from the agent. */
+  private async close(): Promise<void> {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const own = tabs.filter(
+      ({ input, label }) => input instanceof vscode.TabInputWebview && label === this.panel.title,
+    );
+    await vscode.window.tabGroups.close(own, true);
+  }
+
   private handle(message: FromResumeView): Promise<void> {
     switch (message.kind) {
       case "ready":
@@ -109,18 +119,19 @@ export class ResumePanel {
   private async confirm(target: string, priority: string): Promise<void> {
     if (this.isStarting) return;
     this.isStarting = true;
-    const { services, report } = this;
-    const { path, projectRoot } = report;
-    const briefing = composeBriefing(report, priority);
+    const { services } = this;
+    const { path, projectRoot } = this.report;
     try {
+      if (!(await writeUnsavedEdits(projectRoot))) return;
+      // A commit or an edit may have been made while the view was open.
+      const briefing = composeBriefing(await readReport(services, path), priority);
       // The clipboard needs no file, so it also works for a project that cannot be written to.
       const briefingPath =
         target === CLIPBOARD ? path : await writeBriefing(services.ports, { path, projectRoot, briefing });
+      if (!(await launch(services, target, { projectRoot, briefingPath, briefing }))) return;
       const failure = await takeUpHandoff(services.ports, { handoffPath: path });
       if (failure) logError(services, new HandoffError(failure));
-      // Closed first, or closing would take the focus from the agent.
-      this.dispose();
-      await launch(services, target, { projectRoot, briefingPath, briefing });
+      await this.close();
     } finally {
       this.isStarting = false;
       await this.post({ kind: "not-started" });

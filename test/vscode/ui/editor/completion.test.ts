@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openHandoff } from "../../../support/editor-page";
-import { asReply, COMPLETE, DRAFT, SESSION } from "../../../support/shop-handoff";
+import { asReply, COMPLETED, DRAFT, SESSION } from "../../../support/shop-handoff";
 import { useEditor } from "../../../support/vscode";
 import { pasted } from "../../../support/vscode/clipboard";
 
@@ -40,7 +40,7 @@ test("with no model, the user's own agent gets a ready prompt and the unsaved dr
 });
 
 test("a model completes the draft from the gate's findings, and the accepted diff is one undo step", async () => {
-  const requests = await registerModel([asReply(COMPLETE.replace(" [r1]", "")), asReply(COMPLETE)]);
+  const requests = await registerModel([asReply(COMPLETED.replace(" [r1]", "")), asReply(COMPLETED)]);
   const page = await openHandoff(editor);
   expect(await requests()).toEqual([]);
   await page.button("Complete with AI").click();
@@ -48,30 +48,30 @@ test("a model completes the draft from the gate's findings, and the accepted dif
   await editor.screenshot("editor/proposal");
 
   const [first, second, third] = await requests();
-  expect(first).toMatch(/> Never store prices as floats[^]*## Not Yet Filed/);
+  expect(first).toMatch(/## Not Yet Filed[^]*Never store prices as floats/);
   expect([second, third]).toEqual([expect.stringMatching(/unreferenced-id: .*r1/), undefined]);
   expect(await page.text()).toBe(DRAFT);
 
   await answer("passes the gate", "Accept");
-  await expect.poll(page.text).toBe(COMPLETE);
+  await expect.poll(page.text).toBe(COMPLETED);
   await page.frame.locator('[data-gate="passes"]').waitFor();
   await page.select("d1");
   await page.expectOneUndoStep(DRAFT);
 });
 
 test("words written while a proposal waits survive accepting it from the diff's title", async () => {
-  await registerModel([asReply(COMPLETE)]);
+  await registerModel([asReply(COMPLETED)]);
   const { scratch, button, text } = await openHandoff(editor);
   await button("Complete with AI").click();
   await editor.notification("passes the gate").waitFor();
   scratch.write({ ".claude/HANDOFF.md": DRAFT.replace("half done", "almost half done") });
   await expect.poll(text).toContain("almost");
   await editor.page.getByRole("button", { name: "Accept the AI Proposal" }).click();
-  await expect.poll(text).toBe(COMPLETE.replace("half done", "almost half done"));
+  await expect.poll(text).toBe(COMPLETED.replace("half done", "almost half done"));
 });
 
 test("a discarded proposal changes nothing", async () => {
-  await registerModel([asReply(COMPLETE)]);
+  await registerModel([asReply(COMPLETED)]);
   const { button, text } = await openHandoff(editor);
   await button("Complete with AI").click();
   await answer("passes the gate", "Discard");

@@ -97,3 +97,33 @@ test("the page renders nothing while it is idle", async () => {
     });
   await expect.poll(scheduledInTenFrames, { timeout: 15_000 }).toBe(0);
 });
+
+test("half-typed Markdown never breaks a field", async () => {
+  const page = await openSteps();
+  const typed = [
+    ["Action", "Run it with\n--dry-run"],
+    ["Done when", "a\n---\nb"],
+    ["Problem", "| a | b |\n|---|---|\n| 1 | `2 |"],
+    ["Title", "[x] Fix (trivial): typo"],
+  ];
+  for (const [name, keys] of typed) {
+    await page.field(1, name).click();
+    await page.press("ControlOrMeta+a", "Delete");
+    await page.keyboard.type(keys);
+  }
+  await page.field(2, "Title").click();
+  for (const [name, keys] of typed) expect(await page.field(1, name).inputValue()).toBe(keys);
+  await expect
+    .poll(page.headings)
+    .toEqual(["### 1. \\[x] Fix (trivial\\): typo", "### 2. Update the changelog (trivial)"]);
+  expect((await page.text()).match(/\*\*Action/g)).toHaveLength(1);
+});
+
+test("a double click removes one step", async () => {
+  const page = await openHandoff(editor, { text: DRAFT.replace(/### 1[^#]*/, "### 1. Tag it (trivial)\n\n") });
+  await page.showView("Next Steps");
+  await page.button("Remove Step").first().dblclick();
+  await expect
+    .poll(async () => (await page.text()).match(/^### .*/gm))
+    .toEqual(["### 1. Update the changelog (trivial)"]);
+});

@@ -1,8 +1,9 @@
+import { spawn } from "node:child_process";
 import { constants } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join } from "node:path";
-import type { Environment } from "../../../platform/environment";
-import { orNothing } from "../../../platform/errors";
+import type { Environment } from "./environment";
+import { orNothing } from "./errors";
 
 /** A program that starts with no shell, and the arguments that must come before any others. */
 export interface Program {
@@ -50,4 +51,41 @@ async function behindShim(shim: string, machine: Machine): Promise<Program | und
 
 async function isFile(path: string, permission: number): Promise<boolean> {
   return (await orNothing(access(path, permission).then(() => stat(path))))?.isFile() ?? false;
+}
+
+export interface ProgramRun {
+  readonly cwd: string;
+  readonly variables: Environment["variables"];
+  readonly input: string;
+  /** Ends the program and all that it started. The promise is then rejected with the signal's reason. */
+  readonly signal: AbortSignal;
+}
+
+const MOST_OUTPUT = 16 * 2 ** 20;
+
+/** Runs a program to its end, with no shell. */
+export function runProgram(
+  { path, args }: Program,
+  { cwd, variables, input, signal }: ProgramRun,
+): Promise<{ readonly code: number | null; readonly stdout: string; readonly stderr: string }> {
+  signal.throwIfAborted();
+  const isWindows = process.platform === "win32";
+  // In a process group of its own, it can be ended together with its children.
+  const child = spawn(path, args, { cwd, env: variables, detached: !isWindows, windowsHide: true });
+  const end = (): unknown =>
+    orNothing(() => (isWindows || !child.pid ? child.kill() : process.kill(-child.pid, "SIGKILL")));
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const)
+    child[name]
+      .setEncoding("utf8")
+      .on("data", (text: string) => (output[name] = (output[name] + text).slice(-MOST_OUTPUT)));
+  // A program that fails at once does not read its input, and its exit code tells why.
+  child.stdin.on("error", () => undefined).end(input);
+  signal.addEventListener("abort", end);
+  return new Promise<number | null>((resolve, reject) => child.on("error", reject).on("close", resolve))
+    .then((code) => ({ code, ...output }))
+    .finally(() => {
+      signal.removeEventListener("abort", end);
+      signal.throwIfAborted();
+    });
 }

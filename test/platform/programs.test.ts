@@ -1,8 +1,8 @@
 import { chmodSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findProgram } from "../../../src/hosts/extension/launch/program";
-import { createScratch, writeTree } from "../../support/scratch";
+import { findProgram } from "../../src/platform/programs";
+import { createScratch, writeTree } from "../support/scratch";
 
 /** Writes executable files, and returns a function that gives the path of anything beside them. */
 function install(files) {

@@ -1,0 +1,64 @@
+import { replaceIds } from "../../../handoff/citations";
+import { type Turn, turnsOf } from "../../../log/conversation/turns";
+import { itemText, type LogItem } from "../../../log/item";
+import { spanAt, textOf } from "../../../markdown/spans";
+import { languageOf, topicsOf } from "../../../markdown/topics";
+import { cached } from "../../../platform/collections";
+import { spanOfIds } from "../passages";
+import { referencesOf } from "../references";
+import type { Report, Rule } from "../rule";
+
+/** From this many statements on, a word in common with one of them may be chance. */
+const MANY = 4;
+/** How many words such a passage must share with the agent's conclusions instead. */
+const SHARED_WITH_OUTCOMES = 4;
+
+const turnsById = cached(
+  (items: readonly LogItem[]) => new Map(turnsOf(items).map((turn) => [turn.statement?.id, turn])),
+);
+const saidIn = ({ statement, repliesTo }: Turn): string =>
+  `${statement ? itemText(statement) : ""}\n${repliesTo?.text ?? ""}`;
+const topicsSaid = cached((turn: Turn) => topicsOf(saidIn(turn)));
+const topicsConcluded = cached(({ conclusion }: Turn) => topicsOf(conclusion ? itemText(conclusion) : ""));
+const usersLanguage = cached((items: readonly LogItem[]) =>
+  languageOf(
+    items
+      .filter(({ gate }) => gate)
+      .map(itemText)
+      .join("\n"),
+  ),
+);
+
+/** A paraphrase may use none of the user's words, so the agent's conclusion of the same turn counts too. */
+export const citationWeak: Rule = {
+  formats: ["prd"],
+  check(handoff, { items }) {
+    if (!items) return [];
+    return referencesOf(handoff, items).passages.flatMap((passage): Report | [] => {
+      const cited = [...new Set(passage.citations.flatMap(({ id }) => turnsById(items).get(id) ?? []))];
+      const turns = cited.filter((turn) => !turn.routine && !turn.statement?.partial && topicsSaid(turn).size > 0);
+      if (turns.length === 0) return [];
+      const step = spanAt(
+        handoff.steps.map(({ span }) => span),
+        passage.start,
+      );
+      const words = replaceIds(textOf(handoff.text, step ?? passage), () => " ");
+      const own = [...topicsOf(words)];
+      const met = turns.filter((turn) => own.some((topic) => topicsSaid(turn).has(topic)));
+      if (met.length >= turns.length / MANY) return [];
+      const concluded = own.filter((topic) => turns.some((turn) => topicsConcluded(turn).has(topic)));
+      if (concluded.length >= (turns.length < MANY ? 1 : SHARED_WITH_OUTCOMES)) return [];
+
+      const written =
+        languageOf(words) ??
+        languageOf(textOf(handoff.text, { start: Math.max(0, passage.start - 500), end: passage.end + 500 }));
+      const spoken = languageOf(turns.map(saidIn).join("\n")) ?? usersLanguage(items);
+      if (written !== (spoken ?? "en")) return [];
+      return {
+        code: "citation-weak",
+        span: spanOfIds(passage),
+        ids: turns.flatMap(({ statement }) => statement?.id ?? []),
+      };
+    });
+  },
+};
