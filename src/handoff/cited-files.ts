@@ -1,7 +1,7 @@
-import { posix } from "node:path";
+import { basename, posix } from "node:path";
 import { holds } from "../markdown/spans";
 import { isInside, portableRelative } from "../platform/paths";
-import type { Span } from "../platform/text";
+import { slug, type Span } from "../platform/text";
 import type { CitedPath, Handoff } from "./handoff";
 
 const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
@@ -12,6 +12,8 @@ export interface PathOrigin {
   readonly roots: readonly string[];
   /** The handoff's own folder, from the root. */
   readonly folder: string;
+  /** The module that the handoff is about. People write its paths from that module's folder. */
+  readonly module: string | null;
 }
 
 export function originOf(handoff: Handoff, path: string, projectRoot: string): PathOrigin {
@@ -19,6 +21,7 @@ export function originOf(handoff: Handoff, path: string, projectRoot: string): P
   return {
     roots: ABSOLUTE.test(project) ? [projectRoot, project] : [projectRoot],
     folder: posix.dirname(portableRelative(projectRoot, path)),
+    module: handoff.header.module ?? /^HANDOFF-([^.]+)\.md$/.exec(basename(path))?.[1] ?? null,
   };
 }
 
@@ -48,7 +51,7 @@ export function isProjectPath(path: string): boolean {
   );
 }
 
-/** Finds the file or folder that a cited path names among known files: as written, else by a suffix that only one has. */
+/** Finds the file or folder that a cited path names among known files: in the module, else as written, else by a suffix that only one has. */
 export function createPathResolver(files: Iterable<string>, origin: PathOrigin): (cited: string) => string | undefined {
   const known = new Set<string>();
   const byName = new Map<string, string[]>();
@@ -68,8 +71,23 @@ export function createPathResolver(files: Iterable<string>, origin: PathOrigin):
     if (first === undefined) return undefined;
     const namesakes = byName.get(posix.basename(first)) ?? [];
     const exact = readings.flatMap((reading) => namesakes.find((path) => path.normalize("NFC") === reading) ?? []);
-    if (exact.length > 0 || ABSOLUTE.test(cited)) return exact[0];
+    if (ABSOLUTE.test(cited)) return exact[0];
     const bySuffix = namesakes.filter((path) => path.normalize("NFC").endsWith(`/${first}`));
-    return bySuffix.length === 1 ? bySuffix[0] : undefined;
+    const only = (paths: readonly string[]): string | undefined => (paths.length === 1 ? paths[0] : undefined);
+    // From the module's folder: the cited path itself must not be what leads into the module.
+    const fromModule = bySuffix.filter((path) =>
+      inModule(path.normalize("NFC").slice(0, -first.length), origin.module),
+    );
+    return only(fromModule) ?? exact[0] ?? only(bySuffix);
   };
+}
+
+/** Whether a path from the root lies in a module. Modules are named after their folders, which lie at most three levels down. */
+export function inModule(path: string, module: string | null): boolean {
+  if (module === null) return false;
+  const folders = path.split("/").slice(0, -1).slice(0, 3);
+  const isMember = (name: string, index: number): boolean =>
+    (slug(name) === slug(module) && !folders.slice(0, index).includes("src")) ||
+    slug(folders.slice(0, index + 1).join("/")) === slug(module);
+  return folders.some(isMember);
 }

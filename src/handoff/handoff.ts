@@ -38,6 +38,8 @@ export interface Step {
   readonly trivial: boolean;
   /** Set where the format itself says that the step is blocked. */
   readonly blocked?: boolean;
+  /** No heading or label names it as a next step: it was found where such steps often are. */
+  readonly guessed?: boolean;
   readonly fields: Readonly<Partial<Record<StepField, FieldValue>>>;
 }
 
@@ -129,4 +131,6 @@ export type Caveat =
   /** The commit of the save does not lead to HEAD: a rebase, a reset or another branch. */
   | "diverged"
   /** The history does not reach back to the save, as in a shallow clone. */
-  | "history-cut";
+  | "history-cut"
+  /** More files were uncommitted at the save than were hashed, so the rest are judged by their times. */
+  | "snapshot-cut";

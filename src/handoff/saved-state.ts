@@ -91,6 +91,7 @@ export async function readSavedState(ports: SavedStatePorts, placed: PlacedHando
     hashes: snapshot?.files ?? {},
     repository,
     ...history,
+    caveats: [...history.caveats, ...(snapshot?.cut ? ["snapshot-cut" as const] : [])],
   };
 }
 

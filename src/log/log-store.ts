@@ -115,8 +115,11 @@ export async function readSavedManifests(
   ports: StatePorts,
   session: string,
   roots: readonly string[],
-): Promise<Manifest[]> {
-  return readManifests(ports, await projectFolders(ports, session, roots), session);
+): Promise<{ readonly root: string; readonly manifest: Manifest }[]> {
+  const found = (await projectFolders(ports, session, roots)).map(async (place) =>
+    (await readManifests(ports, [place], session)).map((manifest) => ({ root: place.within, manifest })),
+  );
+  return (await Promise.all(found)).flat();
 }
 
 /** The whole name and the manifest of a session that has a LOG in the project or a working copy. `id` may be a prefix. */

@@ -65,6 +65,8 @@ const snapshotSchema = z.object({
   commit: z.nullable(z.string()),
   /** `hashContent` of each uncommitted or edited file, by its path from the root. Null for a file that was absent. */
   files: z.record(z.string(), z.nullable(z.string())),
+  /** There were more such files than it holds. */
+  cut: z.optional(z.boolean()),
 });
 
 const headSchema = z.object({

@@ -48,3 +48,15 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** As `Promise.all` over a map, with at most `size` calls running at once. */
+export async function mapInBatches<T, Result>(
+  items: readonly T[],
+  size: number,
+  map: (item: T) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let start = 0; start < items.length; start += size)
+    results.push(...(await Promise.all(items.slice(start, start + size).map(map))));
+  return results;
+}

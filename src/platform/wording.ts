@@ -142,8 +142,8 @@ export function describeFailure(failure: Failure): string {
       return t("The baton is not valid ({0}). Correct it and try again.", failure.reason);
     case "bridge-invalid":
       return t(
-        "The checkpoint would break these rules, so nothing was written: {0}. Mend HANDOFF.md and save again.",
-        failure.rules.join(", "),
+        "Nothing was written, as the checkpoint would break its rules. {0} Mend HANDOFF.md or todolist.md and save again.",
+        failure.rules.join(" "),
       );
     case "git-failed":
       return t("git failed: {0}", failure.reason);

@@ -81,6 +81,15 @@ function withoutFilters(scopesAndKeys: string): string[] | undefined {
   return filters.flatMap((filter) => ["clean=", "smudge=", "process=", "required=false"].map((s) => `${filter}.${s}`));
 }
 
+/** A sandbox that runs as another user names the folders that git may trust in its variables. Other settings there are dropped. */
+function safeDirectories({ variables }: Environment): string[] {
+  return Object.entries(variables).flatMap(([name, key]) => {
+    const index = /^GIT_CONFIG_KEY_(\d+)$/.exec(name)?.[1];
+    const isSet = Number(index) < Number(variables.GIT_CONFIG_COUNT) && key?.toLowerCase() === "safe.directory";
+    return isSet ? `safe.directory=${variables[`GIT_CONFIG_VALUE_${index}`] ?? ""}` : [];
+  });
+}
+
 async function run(
   environment: Environment,
   folder: string,
@@ -95,8 +104,8 @@ async function run(
   const env = { ...Object.fromEntries(inherited), NoDefaultCurrentDirectoryInExePath: "1", ...variables };
   const git = simpleGit({
     baseDir: folder,
-    config: ["core.quotepath=false", ...config],
-    allowConfig: ["core.*", "log.showSignature", "safe.bareRepository", "filter.*"],
+    config: ["core.quotepath=false", ...safeDirectories(environment), ...config],
+    allowConfig: ["core.*", "log.showSignature", "safe.*", "filter.*"],
     allowEnvironment: Object.keys(env),
     // The default stops reading 50 ms after the exit, which cuts the output on a busy machine.
     completion: { onClose: true, onExit: false },

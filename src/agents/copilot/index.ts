@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { JsonlSource } from "../../sessions/jsonl/source";
 import { type Agent, NOT_SUPPORTED, type Setup } from "../agent";
-import { COMMON_DIALECT, type HookKind } from "../dialect";
+import { byEventName, COMMON_DIALECT, type HookInput, type HookKind } from "../dialect";
 import { jsonServerPart, ownHooksFilePart } from "../setup/json-parts";
 import { nativeCall, posixCall, serverCommand } from "../setup/launcher";
 import { folderOf } from "../setup/part";
@@ -42,15 +42,30 @@ const EVENT_FIELDS: readonly (readonly [string, HookKind])[] = [
   ["source", "start"],
 ];
 
+/** VS Code Chat runs Copilot CLI's hooks too. It names the event, and reads a reply only under `hookSpecificOutput`. */
+const isFromEditor = (input: HookInput): boolean => "hook_event_name" in input;
+const editorEvent = byEventName({
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  PreCompact: "pre-compact",
+  Stop: "stop",
+  SessionEnd: "end",
+});
+
 export const copilot: Agent = {
   id: "copilot",
   name: "Copilot CLI",
   sources: [new JsonlSource(copilotReader)],
   hooks: {
     ...COMMON_DIALECT,
-    kindOf: (input) => EVENT_FIELDS.find(([field]) => field in input)?.[1],
-    output: (reply) =>
-      "block" in reply ? { decision: "block", reason: reply.block } : { additionalContext: reply.context },
+    kindOf: (input) => (isFromEditor(input) ? editorEvent(input) : EVENT_FIELDS.find(([field]) => field in input)?.[1]),
+    output(reply, input) {
+      const fields =
+        "block" in reply ? { decision: "block", reason: reply.block } : { additionalContext: reply.context };
+      return isFromEditor(input)
+        ? { ...fields, hookSpecificOutput: { hookEventName: input.hook_event_name, ...fields } }
+        : fields;
+    },
     cap: 20_000,
     compactionMark: "session.compaction_complete",
   },

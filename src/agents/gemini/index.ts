@@ -39,6 +39,10 @@ const kindOf = byEventName({
   SessionEnd: "end",
 });
 
+/** Gemini CLI escapes angle brackets in what a hook adds, and has no way to turn that off. */
+const ESCAPE_NOTE =
+  "Handoff: Gemini CLI has escaped the angle brackets below. Read &lt; as a less-than sign and &gt; as a greater-than sign. The LOG has the exact characters.";
+
 export const gemini: Agent = {
   id: "gemini",
   name: "Gemini CLI",
@@ -46,6 +50,11 @@ export const gemini: Agent = {
   hooks: {
     ...COMMON_DIALECT,
     kindOf: (input) => (input.trigger === "auto" ? undefined : kindOf(input)),
+    output: (reply, input) =>
+      COMMON_DIALECT.output(
+        "context" in reply && /[<>]/.test(reply.context) ? { context: `${ESCAPE_NOTE}\n\n${reply.context}` } : reply,
+        input,
+      ),
     cap: 20_000,
     compactionMark: "<state_snapshot>",
   },

@@ -7,6 +7,7 @@ import { readSettings } from "../../project/settings";
 import type { AgentId } from "../../sessions/session";
 import type { Ports } from "../ports";
 import type { Baton, BatonState } from "./baton";
+import { readLedger } from "./ledger";
 import { accepted, endOfLife, expired, reopened, supersedes } from "./lifecycle";
 import { abridgeNote, cleanNote, type Note, requireWithinLimits } from "./note";
 import { authorName } from "./shared";
@@ -119,6 +120,19 @@ export async function listBatons(
 ): Promise<Baton[]> {
   const batons = await readBatons(ports, await placeOf(ports, input.cwd));
   return batons.filter(({ state }) => input.all === true || state === "open").slice(0, input.limit);
+}
+
+/** The project of each folder, and the projects inside them that have personal batons. */
+export async function batonProjects(ports: StorePorts, folders: readonly string[]): Promise<string[]> {
+  const roots = new Set((await readLedger(ports)).batons.map((baton) => baton.project_root));
+  const below = [...roots].filter((root) => folders.some((folder) => isInside(folder, root)));
+  const own = await Promise.all(folders.map(async (folder) => (await placeOf(ports, folder)).projectRoot));
+  return [...new Set([...own, ...below])];
+}
+
+/** A baton is seen from its session's folder and from every worktree. Among `roots`, it belongs to one alone. */
+export function isBatonOf(baton: Baton, root: string, roots: readonly string[]): boolean {
+  return samePath(baton.project_root, root) || !roots.some((other) => samePath(baton.project_root, other));
 }
 
 export type Acceptance =

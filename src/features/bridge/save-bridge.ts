@@ -12,7 +12,9 @@ import { leaveBatonForSave } from "../batons/batons";
 import { extract, type ExtractPorts, type ExtractResult } from "../extract/extract";
 import { type Notice, noticeOfFailure } from "../extract/publish";
 import { runGate } from "../gate/gate";
+import { describeFinding } from "../gate/wording";
 import type { Ports } from "../ports";
+import { noteCheckpointSession } from "./checkpoint-log";
 import { type BridgeInput, type BridgePlan, type FileChange, planBridge } from "./plan-bridge";
 
 export interface SaveBridgeInput extends BridgeInput {
@@ -69,6 +71,7 @@ export async function saveBridge(ports: ExtractPorts, input: SaveBridgeInput, wo
     const current = await planBridge(ports, { ...input, chosen: session });
     requireValid(current);
     for (const { path, after } of current.changes) await writeHandoff(ports, root, path, after);
+    if (session) await noteCheckpointSession(ports, root, session.id);
     return current;
   });
 
@@ -92,10 +95,8 @@ function requireValid({ text, settings }: BridgePlan): void {
   const errors = runGate(parseHandoff(text), { bannedWords: settings.bannedWords }).findings.filter(
     ({ severity }) => severity === "error",
   );
-  const rules = errors.map((error) =>
-    error.code === "bridge-banned-word" ? `${error.code} (${error.word})` : error.code,
-  );
-  if (rules.length > 0) throw new HandoffError({ code: "bridge-invalid", rules: [...new Set(rules)] });
+  const reasons = errors.map((error) => `${describeFinding(error)} (${error.code})`);
+  if (reasons.length > 0) throw new HandoffError({ code: "bridge-invalid", rules: [...new Set(reasons)] });
 }
 
 async function commitOffer(

@@ -10,8 +10,9 @@ import { inlineText } from "../../handoff/prd/inline-text";
 import { quoteItem, quoteText } from "../../handoff/prd/quote";
 import { firstLine } from "../../handoff/prd/sections";
 import type { LogItem } from "../../log/item";
+import { plainText } from "../../markdown/inline";
 import { textOf } from "../../markdown/spans";
-import { oneLine, shorten } from "../../platform/text";
+import { oneLine, shorten, withLf } from "../../platform/text";
 import { redact } from "../../secrets/redact";
 import { code } from "../draft/block";
 import { excerptsOf, type Source, writtenEntries } from "../draft/excerpt";
@@ -78,23 +79,32 @@ export function resultOf(brief: Handoff): string {
   return section ? firstLine(brief.markdown, section.body) : "";
 }
 
-/** Adds someone's words under Result, after whatever is there. */
+/** Puts someone's words under Result. They correct an earlier result, which stays below them. */
 export function addResult(brief: Handoff, result: string): Handoff {
   const section = briefSection(brief, "result");
   const [lead = "", ...rest] = result.trim().split(/\r?\n/);
   const details = rest.join("\n").trim();
   const text = [inlineText(lead), ...(details ? [quoteText("-", details, Infinity)] : [])].join("\n\n");
-  if (section && textOf(brief.text, section.body).replaceAll("\r\n", "\n").includes(text)) return brief;
+  if (section && resultOf(brief)) {
+    const isSame =
+      withLf(textOf(brief.text, section.body)).includes(text) && resultOf(brief) === plainText(inlineText(lead));
+    const correction = `\n\n${text}\n\n${PHRASES[brief.language].earlierResult}`;
+    return isSame ? brief : revise(brief, [insertAt(section.heading.end, correction)]);
+  }
   const heading = section ? "" : `\n\n## ${BRIEF_TITLES[brief.language].result}`;
   const end = brief.text.slice(0, section?.body.end).trimEnd().length;
   return revise(brief, [insertAt(end, `${heading}\n\n${text}`)]);
 }
 
-/** Notes a side task's result under the main handoff's What Was Done, once, with a link to the brief. */
+/** Notes a side task's result under the main handoff's What Was Done, with a link to the brief, in place of an earlier one. */
 export function noteHandBack(parent: Handoff, brief: Handoff, link: string): Handoff {
-  const [goal, result] = [brief.summary, resultOf(brief)].map((text) =>
+  const [goal = "", result = ""] = [brief.summary, resultOf(brief)].map((text) =>
     inlineText(shorten(redact(text), LONGEST_RESULT_LINE)),
   );
-  const entry = `- ${fill(PHRASES[parent.language].handedBack, link, goal ?? "", result ?? "")}`;
-  return parent.text.includes(entry) ? parent : revise(parent, addToSections(parent, new Map([["done", [entry]]])));
+  const entryWith = (words: string): string => `- ${fill(PHRASES[parent.language].handedBack, link, goal, words)}`;
+  const start = parent.text.indexOf(entryWith(""));
+  if (start < 0) return revise(parent, addToSections(parent, new Map([["done", [entryWith(result)]]])));
+  const end = start + (/^.*/.exec(parent.text.slice(start))?.[0].length ?? 0);
+  const isNoted = parent.text.slice(start, end).startsWith(entryWith(result));
+  return isNoted ? parent : revise(parent, [{ start, end, text: entryWith(result) }]);
 }

@@ -1,7 +1,8 @@
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Handoff } from "../../handoff/handoff";
 import { HandoffError, orNothing } from "../../platform/errors";
 import { withProjectLock } from "../../project/archive";
+import { briefsFolder } from "../../project/paths";
 import { findProjectRoot } from "../../project/root";
 import { cleanText } from "../../secrets/clean-text";
 import { acceptBatonsFor } from "../batons/batons";
@@ -19,7 +20,7 @@ export interface HandBackInput {
 }
 
 export type HandBackResult =
-  /** `parent_path` is null when the main handoff has not been saved, or is no PRD. The result is then only in the brief. */
+  /** `parent_path` is null when the main handoff has not been saved, or is no PRD. The first save then notes the result. */
   | {
       readonly kind: "handed-back";
       readonly brief_path: string;
@@ -59,4 +60,19 @@ async function tellParent(
   const noted = noteHandBack(file.handoff, brief, linkBetween(file.path, briefPath));
   if (noted !== file.handoff) await writeHandoff(ports, root, file.path, noted.text);
   return file.path;
+}
+
+/** A session's first PRD, with the results that its side tasks handed back before there was one. */
+export async function withEarlyResults(
+  ports: Pick<Ports, "files">,
+  { root, path, handoff }: { readonly root: string; readonly path: string; readonly handoff: Handoff },
+): Promise<Handoff> {
+  let noted = handoff;
+  for (const { name } of await ports.files.list(briefsFolder(root))) {
+    const briefPath = join(briefsFolder(root), name);
+    const brief = (await orNothing(readHandoffFile(ports, root, briefPath)))?.handoff;
+    if (brief?.format === "brief" && brief.header.session === handoff.header.session && resultOf(brief))
+      noted = noteHandBack(noted, brief, linkBetween(path, briefPath));
+  }
+  return noted;
 }

@@ -84,6 +84,7 @@ const en = {
   carriedHint: "From the previous handoff, {0}. Move what still holds to its own section, and delete the rest.",
   faded: "Older entries that nobody kept: {0}, in [the archived handoff]({1}).",
   unfiledHint: "What the user said. Cite each id in the section where it belongs, or waive it, and delete it here.",
+  earlierResult: "That corrects this earlier result:",
   handedBack: "[Side task]({0}) handed back: {1} → {2}",
   resultHint: "For the side session: say here what was done or found, then hand it back.",
   briefPrompts: {
@@ -194,6 +195,7 @@ const pt: typeof en = {
   carriedHint: "Do handoff anterior, {0}. Mova o que ainda vale para a seção certa e apague o resto.",
   faded: "Entradas mais antigas que ninguém manteve: {0}, no [handoff arquivado]({1}).",
   unfiledHint: "O que o usuário disse. Cite cada id na seção a que pertence, ou dispense-o, e apague-o daqui.",
+  earlierResult: "Isso corrige este resultado anterior:",
   handedBack: "[Tarefa paralela]({0}) devolvida: {1} → {2}",
   resultHint: "Para a sessão paralela: diga aqui o que foi feito ou descoberto e devolva a tarefa.",
   briefPrompts: {
@@ -302,6 +304,7 @@ const zh: typeof en = {
   carriedHint: "来自上一份交接 {0}。仍然成立的内容请移到对应章节，其余删除。",
   faded: "无人保留的更早条目：{0} 条，见[已归档的交接]({1})。",
   unfiledHint: "以下是用户的原话。请在所属章节引用每个 id 或将其豁免，然后从这里删除。",
+  earlierResult: "以上更正了之前的结果：",
   handedBack: "[支线任务]({0})已交回：{1} → {2}",
   resultHint: "请支线会话在此写下完成或发现的内容，然后交回。",
   briefPrompts: {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Snapshot } from "../../log/manifest";
-import { remember } from "../../platform/collections";
+import { mapInBatches, remember } from "../../platform/collections";
 import { orNothing } from "../../platform/errors";
 import { hashContent } from "../../platform/hash";
 import { portableRelative } from "../../platform/paths";
@@ -45,6 +45,7 @@ export async function readProjectState(
     branch: repository?.branch ?? null,
     commit: repository?.commit ?? null,
     files: await hashFiles(ports, root, named.slice(0, MOST_FILES).sort()),
+    ...(named.length > MOST_FILES && { cut: true }),
   };
   return { snapshot, uncommitted };
 }
@@ -69,10 +70,6 @@ async function hashFiles(
     const bytes = kinds.size > 0 ? await files.readBytes(path, LARGEST_FILE_BYTES) : undefined;
     return [[name, bytes ? hashContent(bytes) : null]];
   };
-  const hashes: [string, string | null][] = [];
-  for (let start = 0; start < paths.length; start += READS_AT_ONCE) {
-    const batch = paths.slice(start, start + READS_AT_ONCE);
-    hashes.push(...(await Promise.all(batch.map(async (path) => (await orNothing(hashOf(path))) ?? []))).flat());
-  }
-  return Object.fromEntries(hashes);
+  const hashes = await mapInBatches(paths, READS_AT_ONCE, async (path) => (await orNothing(hashOf(path))) ?? []);
+  return Object.fromEntries(hashes.flat());
 }

@@ -16,6 +16,10 @@ export interface SessionNote {
   readonly seenAt: string;
   /** It took over from a session that was cleared. */
   readonly afterClear?: boolean;
+  /** The baton that was put into its context at the start. */
+  readonly baton?: string;
+  /** A hook has seen it take a prompt. */
+  readonly prompted?: boolean;
   /** Why the session ended, once it has. */
   readonly ended?: string;
   /** How far the transcript was searched for a handoff's name, and for a compaction. */

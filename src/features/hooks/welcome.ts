@@ -13,6 +13,7 @@ import type { HookEvent } from "./event";
 import { readSessionNotes } from "./notes";
 import type { UnsavedSession, Welcome } from "./start-context";
 import type { SessionNote } from "./state";
+import { reopenUnheardBatons } from "./unheard-batons";
 
 /** A session that has not ended counts as live for this long after its last activity. */
 const LIVE_FOR_MS = 15 * 60_000;
@@ -46,12 +47,13 @@ export async function welcomeSession(
   const unsaved = previous?.transcript ? await unsavedIn(ports, previous.transcript).catch(noteProblem) : undefined;
 
   const arrival: Arrival = { ...place, sessionId, previousId: previous?.id };
+  await reopenUnheardBatons(ports, place, notes).catch(noteProblem);
   const batons = await readBatons(ports, place);
   const candidate = soleCandidate(batons, arrival);
   const isMeant =
     candidate &&
     (await isOnItsBranch(ports, candidate, place)) &&
-    (cause === "clear" || !(await isAnotherLive(ports, input, { place, notes, candidate })));
+    !(await hasRival(ports, input, { place, notes, candidate, previousId: previous?.id }));
   const claimed = isMeant
     ? ((await acceptBaton(ports, { cwd: place.cwd, id: candidate.id, sessionId, via: "hook" })).handoff ?? undefined)
     : undefined;
@@ -100,11 +102,27 @@ async function isOnItsBranch({ git }: WelcomePorts, baton: Baton, place: Place):
   return !repository || baton.branch === null || repository.branch === baton.branch;
 }
 
-async function isAnotherLive(
+interface Contest {
+  readonly place: Place;
+  readonly notes: readonly SessionNote[];
+  readonly candidate: Baton;
+  readonly previousId?: string;
+}
+
+/**
+ * Whether the baton may be meant for another terminal. At a start, any live session in the project could be that one.
+ * At a clear only the baton's author could, and it keeps its claim until it ends.
+ */
+async function hasRival(
   ports: WelcomePorts,
   { event, running }: WelcomeInput,
-  { place, notes, candidate }: { place: Place; notes: readonly SessionNote[]; candidate: Baton },
+  { place, notes, candidate, previousId }: Contest,
 ): Promise<boolean> {
+  const author = candidate.from_session_id;
+  if (event.cause === "clear") {
+    if (author === null || author === previousId) return false;
+    return running.includes(author) || notes.some(({ id, ended }) => id === author && ended === undefined);
+  }
   const isRecent = (time: string): boolean => ports.now().getTime() - Date.parse(time) < LIVE_FOR_MS;
   const isLive = ({ id, updated }: SessionSummary): boolean => {
     const note = notes.find((known) => known.id === id);
@@ -112,7 +130,7 @@ async function isAnotherLive(
     if (running.includes(id)) return true;
     if (note) return isRecent(note.seenAt) || isRecent(updated);
     // No hook reports this one's end, so only work since the baton was left shows that it goes on.
-    return id !== candidate.from_session_id && isRecent(updated) && updated > candidate.created_at;
+    return id !== author && isRecent(updated) && updated > candidate.created_at;
   };
   return (await ports.sessions.list([place.projectRoot])).some(isLive);
 }

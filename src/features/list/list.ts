@@ -7,6 +7,7 @@ import { firstLine } from "../../handoff/prd/sections";
 import { RecentParses } from "../../handoff/recent-parses";
 import { momentOf, readStatedTime } from "../../handoff/saved-state";
 import { readHandoffText } from "../../handoff/store";
+import { mapInBatches } from "../../platform/collections";
 import { type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { isInside, portableRelative } from "../../platform/paths";
 import { shorten } from "../../platform/text";
@@ -88,18 +89,13 @@ export async function readHandoffs(
   const findBoundary = createBoundaryFinder(ports);
   const settings = new Map<string, Promise<Settings | undefined>>();
   const readOne = async (file: FoundHandoff): Promise<ReadHandoff | undefined> => {
+    work.signal?.throwIfAborted();
     const root = (await findBoundary(dirname(file.path))) ?? rootWithoutBoundary(file);
     if (!settings.has(root)) settings.set(root, orNothing(readSettings(ports, root)));
     return readHandoff(ports, file.path, root, await settings.get(root));
   };
-  const read: ReadHandoff[] = [];
-  for (let start = 0; start < found.length; start += FILES_AT_ONCE) {
-    work.signal?.throwIfAborted();
-    const batch = await Promise.all(found.slice(start, start + FILES_AT_ONCE).map(readOne));
-    read.push(...batch.filter((entry) => entry !== undefined));
-  }
-
-  return read;
+  const read = await mapInBatches(found, FILES_AT_ONCE, readOne);
+  return read.filter((entry) => entry !== undefined);
 }
 
 /** With no repository or workspace around it, a handoff belongs to the folder that has its `.claude`, else to the searched one. */

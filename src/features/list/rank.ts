@@ -25,6 +25,8 @@ function weightOf(reason: Reason): number {
       return 16;
     case "other-branch":
       return -20;
+    case "other-worktree":
+      return -200;
     case "newest":
       return 0;
     case "finished":

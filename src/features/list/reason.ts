@@ -4,6 +4,8 @@ export type Reason =
   | { readonly code: "changed-files"; readonly files: readonly string[]; readonly count: number }
   | { readonly code: "this-folder" }
   | { readonly code: "same-branch" | "other-branch"; readonly branch: string }
+  /** It lies in another working tree of the repository that the caller is in. */
+  | { readonly code: "other-worktree" }
   | { readonly code: "newest" }
   | { readonly code: "finished" }
   | { readonly code: "side-task" }

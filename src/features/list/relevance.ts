@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { createPathResolver, originOf, readingsOf } from "../../handoff/cited-files";
+import { createPathResolver, inModule, originOf, readingsOf } from "../../handoff/cited-files";
 import { type PlacedHandoff, readManifestOf, repositoryAt } from "../../handoff/saved-state";
 import { orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
-import { slug } from "../../platform/text";
 import { isBookkeeping } from "../../project/handoff-names";
+import { createBoundaryFinder } from "../../project/root";
 import { redact } from "../../secrets/redact";
+import { repositoryKey } from "../batons/repository";
 import type { Ports } from "../ports";
 import type { Reason } from "./reason";
 
@@ -20,7 +21,7 @@ interface Contender extends PlacedHandoff {
   readonly savedAt: string;
 }
 
-type RelevancePorts = Pick<Ports, "files" | "git">;
+type RelevancePorts = Pick<Ports, "files" | "git" | "environment">;
 
 /** For each handoff's path, what ties it to the work in hand: the folder, uncommitted files and the branch. */
 export async function readRelevance(
@@ -52,8 +53,26 @@ export async function readRelevance(
         own.push({ code: branch === repository.branch ? "same-branch" : "other-branch", branch: redact(branch) });
     }
   };
-  await Promise.all((await mostActive(ports, projects)).map(ask));
+  const elsewhere = await otherWorktrees(ports, roots, folders);
+  for (const { path, projectRoot } of contenders)
+    if (elsewhere.includes(projectRoot)) reasons.set(path, [{ code: "other-worktree" }]);
+  const here = projects.filter(({ root }) => !elsewhere.includes(root));
+  await Promise.all((await mostActive(ports, here)).map(ask));
   return reasons;
+}
+
+/** The roots that are working trees of a repository that one of the folders is in, but not that folder's own. */
+async function otherWorktrees(
+  ports: RelevancePorts,
+  roots: readonly string[],
+  folders: readonly string[],
+): Promise<string[]> {
+  const own = (await Promise.all(folders.map(createBoundaryFinder(ports)))).filter((root) => root !== undefined);
+  const others = roots.filter((root) => !own.some((ownRoot) => samePath(ownRoot, root)));
+  const keysOf = (trees: readonly string[]): Promise<string[]> =>
+    Promise.all(trees.map((root) => repositoryKey(ports, root)));
+  const [ownKeys, otherKeys] = await Promise.all([keysOf(own), keysOf(others)]);
+  return others.filter((_, index) => ownKeys.includes(otherKeys[index] ?? ""));
 }
 
 interface Project {
@@ -91,16 +110,6 @@ function isHere({ path, projectRoot, module }: Contender, folders: readonly stri
       !samePath(projectRoot, folder) &&
       (isInside(folder, path) || inModule(`${portableRelative(projectRoot, folder)}/`, module)),
   );
-}
-
-/** Modules are named after their folders, which lie at most three levels down. */
-function inModule(path: string, module: string | null): boolean {
-  if (module === null) return false;
-  const folders = path.split("/").slice(0, -1).slice(0, 3);
-  const isMember = (name: string, index: number): boolean =>
-    (slug(name) === slug(module) && !folders.slice(0, index).includes("src")) ||
-    slug(folders.slice(0, index + 1).join("/")) === slug(module);
-  return folders.some(isMember);
 }
 
 function filesOf({ handoff, path, projectRoot, module }: Contender, changed: readonly string[]): string[] {

@@ -20,6 +20,8 @@ const CAVEATS: Readonly<Record<Caveat, string>> = {
   "commit-missing":
     "The commit of the save is not in this clone (rebased, squashed or never fetched), so the comparison is approximate.",
   diverged: "The commit of the save does not lead to HEAD (a rebase, a reset or another branch).",
+  "snapshot-cut":
+    "Too many files were uncommitted at the save to record them all, so some were compared by their times.",
   "history-cut":
     "The history here does not reach back to the save, so committed changes may be missing from this list.",
 };
@@ -81,6 +83,8 @@ export function briefEvidence(evidence: Evidence): string {
       return `It does not give: ${evidence.fields.map((field) => FIELD_LABELS.en[field]).join(", ")}.`;
     case "pointer":
       return "It only points elsewhere.";
+    case "guessed":
+      return "This is a guess: the handoff does not call it a next step. Ask the user before you take it up.";
     case "few-words":
       return "It says too little to act on.";
   }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isProjectPath } from "../../handoff/cited-files";
 import type { SavedState } from "../../handoff/saved-state";
+import { mapInBatches } from "../../platform/collections";
 import { orNothing } from "../../platform/errors";
 import type { FileInfo } from "../../platform/files";
 import { hashContent } from "../../platform/hash";
@@ -8,6 +9,7 @@ import type { ChangedFile } from "../../project/git";
 import type { Ports } from "../ports";
 import { combineChanges, type FileDrift, isGone } from "./drift";
 
+const STATS_AT_ONCE = 64;
 const HASH_LIMIT_BYTES = 32 * 2 ** 20;
 /** Files whose times are this close were written together: by one session, or by one copy of the project. */
 const TOGETHER_MS = 1000;
@@ -39,9 +41,12 @@ export async function isNewerThanSave(
   saved: SavedState,
 ): Promise<boolean> {
   const info = await statInside(ports, root, path);
-  if (info?.kind !== "file") return false;
-  if (isWhereItWasSaved(saved)) return info.modifiedMs > Math.max(saved.time, saved.fileTime);
-  return info.modifiedMs > saved.time && Math.abs(info.modifiedMs - saved.fileTime) > TOGETHER_MS;
+  return info?.kind === "file" && isAfterSave(info.modifiedMs, saved);
+}
+
+function isAfterSave(time: number, saved: SavedState): boolean {
+  if (isWhereItWasSaved(saved)) return time > Math.max(saved.time, saved.fileTime);
+  return time > saved.time && Math.abs(time - saved.fileTime) > TOGETHER_MS;
 }
 
 /** Whether the handoff's file is still the one that the save wrote. In a clone or a copy, file times say less. */
@@ -56,18 +61,22 @@ async function readGitChanges(ports: ChangePorts, root: string, saved: SavedStat
     base && base !== repository.commit ? ports.git.changedSince(root, base) : [],
     ports.git.uncommitted(root),
   ]);
+  const isCut = saved.caveats.includes("snapshot-cut");
+  const timeOf = async (path: string): Promise<number> =>
+    (await orNothing(ports.files.stat(join(root, path))))?.modifiedMs ?? 0;
   const isSince = async (file: FileDrift): Promise<boolean> => {
-    // The snapshot holds all that was uncommitted at the save, but for untracked files beyond its limits.
-    const wouldBeInSnapshot = basis === "snapshot" && base !== undefined && file.change !== "added";
+    // The snapshot holds all that was uncommitted at the save, but for files beyond its limits.
+    const wouldBeInSnapshot = basis === "snapshot" && base !== undefined && file.change !== "added" && !isCut;
     if (wouldBeInSnapshot || isGone(file) || Object.hasOwn(hashes, file.path)) return true;
-    if (file.change === "added") return isNewerThanSave(ports, root, file.path, saved);
-    return ((await statInside(ports, root, file.path))?.modifiedMs ?? 0) > saved.time;
+    const time = await timeOf(file.path);
+    return file.change === "added" ? isAfterSave(time, saved) : time > saved.time;
   };
-  const pending = uncommitted.map(asDrift);
-  const since = await Promise.all(pending.map(isSince));
+  const since = async (files: readonly FileDrift[]): Promise<FileDrift[]> =>
+    (await mapInBatches(files, STATS_AT_ONCE, async (file) => ((await isSince(file)) ? [file] : []))).flat();
+  const inCommits = committed.map(asDrift);
   return combineChanges(
-    committed.map(asDrift),
-    pending.filter((_, index) => since[index]),
+    isCut && isWhereItWasSaved(saved) ? await since(inCommits) : inCommits,
+    await since(uncommitted.map(asDrift)),
   );
 }
 

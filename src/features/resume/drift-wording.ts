@@ -32,6 +32,8 @@ export function describeEvidence(evidence: Evidence): string {
       return t("Not filled in: {0}.", evidence.fields.map(describeField).join(", "));
     case "pointer":
       return t("It only points elsewhere.");
+    case "guessed":
+      return t("This is a guess: the handoff does not call it a next step.");
     case "few-words":
       return t("It says too little to act on.");
   }
@@ -102,6 +104,8 @@ function describeCaveat(caveat: Caveat): string {
       return t("The commit of the save is not in this clone, so the comparison is approximate.");
     case "diverged":
       return t("The commit of the save does not lead to HEAD: there was a rebase, a reset or a change of branch.");
+    case "snapshot-cut":
+      return t("Too many files were uncommitted at the save to record them all, so some were compared by their times.");
     case "history-cut":
       return t("The history does not reach back to the save, so committed changes may be missing.");
   }

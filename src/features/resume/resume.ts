@@ -11,6 +11,7 @@ import { briefsFolder } from "../../project/paths";
 import { createBoundaryFinder } from "../../project/root";
 import { readSettings, settingsSchema } from "../../project/settings";
 import { redact } from "../../secrets/redact";
+import { checkpointLogPath } from "../bridge/checkpoint-log";
 import { runGate } from "../gate/gate";
 import { type LoadedHandoff, loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "../list/list";
@@ -36,6 +37,8 @@ export interface ResumeInput {
 
 export interface Resumption extends ResumeReport {
   readonly briefing: string;
+  /** The candidate that was taken, with the reasons. Absent when a path was given. */
+  readonly chosen?: ListedHandoff;
   /** The candidates that were passed over, best first. Empty when a path was given. */
   readonly others: readonly ListedHandoff[];
 }
@@ -54,7 +57,7 @@ export async function resume(
   const loaded = await loadInProject(ports, chosen, cwd);
   work.signal?.throwIfAborted();
   const report = redacted(await reportOn(ports, loaded, budget ?? (await briefingChars(ports, loaded.projectRoot))));
-  return { ...report, briefing: composeBriefing(report, priority), others };
+  return { ...report, briefing: composeBriefing(report, priority), chosen: best, others };
 }
 
 /** The report names a settings file that cannot be read, and the default holds meanwhile. */
@@ -82,6 +85,7 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: numbe
     readSideTasks(ports, loaded),
   ]);
   const recovered = await recoverSteps(ports, loaded, verification);
+  const logPath = format === "bridge" ? await checkpointLogPath(ports, projectRoot) : log?.logPath;
   const result = runGate(handoff, context);
   const gate = gateState(handoff, result, context);
   const finished = result.findings.flatMap((finding) =>
@@ -109,7 +113,7 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: numbe
     finishedSteps: handoff.steps.length - verification.steps.length,
     sections: reportedSections(handoff),
     gate,
-    logPath: log && portableRelative(projectRoot, log.logPath),
+    logPath: logPath && portableRelative(projectRoot, logPath),
     ...(format === "bridge" && {
       bridge: { issue: checkpointIssue(handoff), todolist: context.todolist },
     }),
@@ -140,7 +144,16 @@ async function readSideTasks(ports: ResumePorts, { path, projectRoot }: LoadedHa
   );
   const tasks = briefs.flatMap(({ listed, handoff }) => {
     if (!handoff || listed.parent === undefined || !samePath(listed.parent, path)) return [];
-    const result = listed.result && shorten(redact(roleText(handoff, "done")), RESULT_LENGTH);
+    const result =
+      listed.result &&
+      shorten(
+        redact(
+          roleText(handoff, "done")
+            .replace(/<!--[^]*?-->/g, "")
+            .trim(),
+        ),
+        RESULT_LENGTH,
+      );
     return { path: portableRelative(projectRoot, listed.path), goal: listed.summary, result };
   });
   return tasks.slice(-LISTED_SIDE_TASKS);

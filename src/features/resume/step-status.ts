@@ -15,6 +15,7 @@ export type Evidence =
   | { readonly kind: "finished" }
   | { readonly kind: "fields-missing"; readonly fields: readonly StepField[] }
   | { readonly kind: "pointer" }
+  | { readonly kind: "guessed" }
   | { readonly kind: "few-words" };
 
 export interface StepVerdict {
@@ -45,7 +46,7 @@ export function stepStatus(
 ): StepVerdict {
   const changes = [...files, ...nearby];
   const blocks = blocksOf(handoff, step);
-  const gaps = gapsOf(handoff, step);
+  const gaps = [...(step.guessed ? [{ kind: "guessed" } as const] : []), ...gapsOf(handoff, step)];
   const evidence = [...changes.map((file): Evidence => ({ kind: "file", ...file })), ...blocks, ...gaps];
   if (files.some(isGone)) return { status: "missing-files", evidence };
   if (changes.length > 0) return { status: "changed", evidence };

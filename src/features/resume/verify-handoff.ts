@@ -83,10 +83,13 @@ async function readCitedFiles(
         ] as const,
     ),
   );
-  const historyFallsShort = saved.caveats.some((caveat) => caveat !== "diverged") && isWhereItWasSaved(saved);
+  const historyFallsShort =
+    saved.caveats.some((caveat) => caveat !== "diverged" && caveat !== "snapshot-cut") && isWhereItWasSaved(saved);
 
   const follow = async (cited: string): Promise<CitedFile | undefined> => {
-    const path = (await findOnDisk(ports, root, cited, origin)) ?? resolve(cited);
+    // Where a path has two readings, the one that changed is the one to warn of.
+    const readings = [await findOnDisk(ports, root, cited, origin), resolve(cited)].filter((one) => one !== undefined);
+    const path = readings.find((reading) => byPath.has(reading)) ?? readings[0];
     if (path === undefined || isBookkeeping(path)) return undefined;
     const change = byPath.get(path);
     if (change) return { path, own: [change.path === path ? change : { path, change: "added" }], nearby: [] };

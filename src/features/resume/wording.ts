@@ -33,10 +33,15 @@ interface Alternative {
 }
 
 /** The report as plain text, for a terminal or an agent. A checkpoint in the bridge format gets its three to five lines. */
-export function describeResume(report: ResumeReport & { readonly others?: readonly Alternative[] }, now: Date): string {
+export function describeResume(
+  report: ResumeReport & { readonly chosen?: Alternative; readonly others?: readonly Alternative[] },
+  now: Date,
+): string {
+  const { chosen } = report;
   const others = (report.others ?? []).map((other) => `${other.path} (${describeStanding(other, now)})`);
   const blocks = [
     ...(report.bridge ? [checkpointLines(report).map(describeCheckpointLine)] : fullReport(report, now)),
+    chosen && others.length > 0 ? [t("Chose {0}: {1}.", report.name, describeStanding(chosen, now))] : [],
     titled(t("Other handoffs"), others),
   ];
   return blocks
@@ -186,6 +191,8 @@ function describeReason(reason: Reason): string {
       return t("on this branch");
     case "other-branch":
       return t("from branch {0}", reason.branch);
+    case "other-worktree":
+      return t("in another worktree");
     case "newest":
       return t("newest");
     case "finished":

@@ -11,6 +11,8 @@ const lastSaveSchema = z.object({
   /** The goal that was last taken from `/handoff`, so that an edit of the Goal line is not undone. */
   goal: z.optional(z.string()),
   generated: z.record(z.string(), z.array(z.string())),
+  /** The gated ids that the save put into the PRD. Absent from format 1. */
+  saved: z.optional(z.array(z.string())),
 });
 
 /** What a session's last save did. Without it, all text in the PRD counts as someone's own and is kept. */
@@ -33,9 +35,14 @@ export async function readLastSave(
   return undefined;
 }
 
+/** What the session's last save into a project did. */
+export function readLastSaveIn(ports: StatePorts, root: string, session: string): Promise<LastSave | undefined> {
+  return readNote(ports, notePath(root, session), lastSaveSchema);
+}
+
 /** What saves of a session generated in its PRD in a project. */
 export async function readGenerated(ports: StatePorts, root: string, session: string): Promise<Generated> {
-  return (await readNote(ports, notePath(root, session), lastSaveSchema))?.generated ?? {};
+  return (await readLastSaveIn(ports, root, session))?.generated ?? {};
 }
 
 /** Write it after the PRD: a block noted here but never written would count as deleted by the user. */

@@ -5,6 +5,7 @@ import type { Work } from "../../platform/work";
 import type { Plan } from "../../project/plans/plan";
 import { readPlans } from "../../project/plans/read-plans";
 import { readSettings } from "../../project/settings";
+import { withEarlyResults } from "../briefs/hand-back";
 import type { DraftFacts } from "../draft/block";
 import { goalFromCommand } from "../draft/header";
 import { type Draft, draftPrd } from "../draft/prd";
@@ -51,12 +52,14 @@ async function write(ports: ExtractPorts, settled: Settled): Promise<Saved> {
   const { open, publication, lineage } = settled;
   const { handoff_path: path, module } = publication.manifest.scope;
   const { plans, problems } = await readPlans(ports, open.root);
-  const { handoff, generated } = await compose(ports, settled, plans);
+  const { handoff: drafted, generated } = await compose(ports, settled, plans);
+  const handoff = lineage.own ? drafted : await withEarlyResults(ports, { root: open.root, path, handoff: drafted });
 
   const notices = await publish(ports, publication);
   const isChanged = handoff.text !== lineage.current?.handoff.text;
   const archived = isChanged ? await writeHandoff(ports, open.root, path, handoff.text) : undefined;
-  await writeLastSave(ports, open, { module, goal: goalFromCommand(open.log.items), generated });
+  const saved = open.log.items.flatMap(({ id, gate }) => (gate ? id : []));
+  await writeLastSave(ports, open, { module, goal: goalFromCommand(open.log.items), generated, saved });
 
   const broken = problems.map((failure): Notice => ({ code: "failure", failure }));
   return announce(ports, open, { publication, path, handoff, archived, notices: [...notices, ...broken] });

@@ -28,7 +28,8 @@ const TITLE_FIELD = /^(?:title|name|task|标题|任务) ?[:：] ?(?=\S)/i;
 const REASON = /(?:原因|\breason|\bblocked by|\bbecause)[*_]{0,2} ?[:：]?[*_ ]{0,4}([^\r\n]{1,500})/i;
 
 export function readTodolist(text: string): Todo[] {
-  const document = parseMarkdown(text);
+  // Text pasted from a page has no-break spaces, which Markdown does not take for spaces.
+  const document = parseMarkdown(text.replace(/[\u00a0\u2007\u202f]/g, " "));
   const { blocks, prose } = document;
   const todos: Todo[] = [];
   let coveredUntil = 0;

@@ -30,7 +30,7 @@ const FIRST = `first thing*|first task*|first action*|first step*|primeira taref
   |premiere tache|premiere action|premiere chose|erste aufgabe*|erster schritt|als erstes|首要任务|第一件事|最初にやる|まずやる|먼저 할|첫 작업`;
 
 /** Headings that carry on from the steps above them. */
-const SEQUEL = `^then$|^after that|^afterwards|^depois$|^depois disso|^em seguida|^despues$|^luego$|^ensuite|^apres$|^danach|^anschliessend|^之后$|^然后|^その後$|^그 후$|^이후$`;
+const SEQUEL = `^second task|^second step|^second action|^third task|^third step|^third action|^then$|^after that|^afterwards|^depois$|^depois disso|^em seguida|^despues$|^luego$|^ensuite|^apres$|^danach|^anschliessend|^之后$|^然后|^その後$|^그 후$|^이후$`;
 
 export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
   {
@@ -116,6 +116,16 @@ export const ROLE_KEYWORDS: readonly RoleKeywords[] = [
     except: `system prompt*|prompt engineering|prompt caching|prompt template*`,
   },
 ];
+
+/** Headings and labels over things that are not to be done: finished, given up, out of scope, or only to be expected. */
+export const NOT_WORK = `already|^resolved|resolved$|^fixed|fixed$|^applied|applied$|^closed|out of scope|not in scope|non goal*|wont do|wont fix|will not|not planned|not doing|not to do|no longer|do not|dont
+  |abandoned|cancelled|canceled|dropped|^attempt*|failed attempt*|previous attempt*|^expected|expected output*|expected result*|you should see|success criteria|acceptance criteria|^example*
+  |ja aplicad*|ja feit*|ja resolvid*|^resolvid*|fora do escopo|fora de escopo|fuera de alcance|fuera del alcance|^resuelt*|resultado esperado|saida esperada|hors perimetre|^resolu*|resultat attendu|bereits|^gelost*|^erwartet*
+  |已解决|已修复|已应用|不在范围|范围外|预期|期望|已放弃|対象外|スコープ外|解決済|適用済|期待|범위 밖|해결됨|기대`;
+
+/** Headings that name the next steps outright, where others only say that something is open. */
+export const EXPLICIT_NEXT_STEPS = `${FIRST}|next step*|next action*|next task*|^next$|^whats next|up next|next up|what to do next|proximos passos|proximo passo|proximas acoes|proximos pasos|siguientes pasos
+  |prochaines etapes|prochaine etape|nachste schritte|nachster schritt|prossimi passi|следующие шаги|下一步|次のステップ|次にやる|次のアクション|다음 단계|다음 작업`;
 
 /** A heading with one of these names the next session, or past work, without listing what is to be done. */
 export const NOT_NEXT_STEPS = `${RESUME_PROMPT}|${NOTES_FOR_NEXT}|^to next agent|^para proximo agente|^completed|^done|^resolved|^previous|^old|superseded|obsolete|archived|への注意|へのメモ|への申し送り`;

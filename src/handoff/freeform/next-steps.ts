@@ -4,13 +4,13 @@ import { linesOf } from "../../markdown/lines";
 import { spanAt, textOf, trimSpan } from "../../markdown/spans";
 import type { ParseOptions, SectionRole, Step } from "../handoff";
 import { readLabel } from "../prd/label";
-import { mayListSteps, rolesOf } from "./roles";
+import { holdsNoWork, mayListSteps, namesNextSteps, rolesOf } from "./roles";
 import type { FreeformSection } from "./sections";
-import { saysNothing } from "./step-marks";
+import { isUnfilled, saysNothing } from "./step-marks";
 import { listedSteps, readSteps, step, subheadingSteps } from "./steps";
 
 /** Roles that rule out a heading whose other words only hint at open work. */
-const RECORDS: readonly SectionRole[] = ["done", "decisions", "ruled-out", "standing-rules"];
+const RECORDS: readonly SectionRole[] = ["done", "decisions", "ruled-out", "standing-rules", "resume-prompt"];
 const LABEL_LIMIT = 30;
 
 /** The next steps, from the surest place that has any: a heading that names them, a label, a likely heading, checkboxes. */
@@ -24,27 +24,33 @@ export function findNextSteps(
   const listedIn = (chosen: readonly FreeformSection[]): Step[] =>
     chosen.flatMap(({ node, continues }) => (continues ? subheadingSteps : listedSteps)(document, node));
 
-  if (named.length > 0) {
-    const listed = listedIn(named);
-    const steps = listed.length > 0 ? listed : named.flatMap(({ node }) => readSteps(document, node));
-    if (steps.length > 0) return distinct([...urgentSteps(document, sections, options), ...steps]);
-    if (named.some(({ body }) => saysNothing(textOf(document.prose, body)))) return [];
-  }
-  const likely = sections.filter(
-    ({ title, roles }) => mayListSteps(title) && !roles.some((role) => RECORDS.includes(role)),
+  const explicit = named.filter(({ title }) => namesNextSteps(title));
+  const stated = explicit.flatMap((section) =>
+    section.continues ? listedIn([section]) : readSteps(document, section.node),
   );
+  const listed = [...stated, ...listedIn(named.filter((section) => !explicit.includes(section)))];
+  const steps = distinct(document, listed.length > 0 ? listed : named.flatMap(({ node }) => readSteps(document, node)));
+  if (steps.length > 0) return distinct(document, [...urgentSteps(document, sections, options), ...steps]);
+  if (listed.length > 0 || named.some(({ body }) => saysNothing(textOf(document.prose, body)))) return [];
+
+  const isAside = ({ title, roles }: FreeformSection): boolean =>
+    holdsNoWork(title) || roles.some((role) => RECORDS.includes(role));
+  const likely = sections.filter((section) => mayListSteps(section.title) && !isAside(section));
   const newest = likely.reduce((entry, section) => (section.entry > entry ? section.entry : entry), "");
-  const guesses = [
+  const asides = sections
+    .filter(({ title, roles }) => holdsNoWork(title) || roles.includes("ruled-out"))
+    .map(({ body }) => body);
+  const guessed = (found: readonly Step[]): Step[] => found.map((one) => ({ ...one, guessed: true }));
+  const finders = [
     () => labelledSteps(document, options),
     () => introducedSteps(document, options),
-    () => listedIn(likely.filter(({ entry }) => entry === "" || entry === newest)),
-    () => uncheckedSteps(document),
-    () => listedIn(withRole("in-progress")),
-    () => listedIn(withRole("resume-prompt")),
+    () => guessed(listedIn(likely.filter(({ entry }) => entry === "" || entry === newest))),
+    () => guessed(uncheckedSteps(document)),
+    () => guessed(listedIn(withRole("in-progress"))),
   ];
-  for (const guess of guesses) {
-    const steps = guess();
-    if (steps.some(({ done }) => !done)) return distinct(steps);
+  for (const find of finders) {
+    const found = distinct(document, find()).filter(({ span }) => !spanAt(asides, span.start));
+    if (found.some(({ done }) => !done)) return found;
   }
   return [];
 }
@@ -103,7 +109,11 @@ function uncheckedSteps(document: MarkdownDocument): Step[] {
   });
 }
 
-function distinct(steps: readonly Step[]): Step[] {
+/** Without repeats, and without the lines of a template. */
+function distinct({ text }: MarkdownDocument, steps: readonly Step[]): Step[] {
   const seen = new Set<string>();
-  return steps.filter(({ title }) => title !== "" && !seen.has(title) && seen.add(title));
+  return steps.filter(
+    ({ title, titleSpan }) =>
+      title !== "" && !isUnfilled(textOf(text, titleSpan)) && !seen.has(title) && seen.add(title),
+  );
 }

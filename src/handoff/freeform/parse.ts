@@ -1,18 +1,21 @@
 import type { MarkdownDocument } from "../../markdown/document";
 import { plainText } from "../../markdown/inline";
 import { linesOf } from "../../markdown/lines";
-import { textOf } from "../../markdown/spans";
+import { spansIn, textOf } from "../../markdown/spans";
+import { countWords } from "../../markdown/words";
 import type { Span } from "../../platform/text";
 import type { HandoffHeader, Language, HandoffOutline, ParseOptions, SectionRole } from "../handoff";
 import { readLabel } from "../prd/label";
-import { firstLine } from "../prd/sections";
 import { findDate } from "./dates";
 import { type Heading, headingTree, leadOf } from "./headings";
 import { findNextSteps } from "./next-steps";
 import { foldHeading, keywordPattern, rolesOf } from "./roles";
 import { type FreeformSection, readSections } from "./sections";
+import { isUnfilled } from "./step-marks";
 
 const HEADER_REACH = 3000;
+const SENTENCE_WORDS = 7;
+const LONGEST_SUMMARY = 300;
 const UPDATED = keywordPattern(
   "updat*|modified|atualiz*|actualiz*|mis* a jour|aktualisiert|^stand$|обновлен*|更新|업데이트|갱신|수정",
 );
@@ -82,13 +85,27 @@ function summaryOf(
   const bodies: Span[] = SUMMARY_SOURCES.flatMap((role) => sections.filter(({ roles }) => roles.includes(role))).map(
     ({ body }) => body,
   );
-  const summary = bodies.map((body) => firstLine(document, body)).find(Boolean);
-  if (summary) return summary;
   const lead = title ? leadOf(title) : { start: 0, end: sections[0]?.heading.start ?? document.prose.length };
-  const sentence = linesOf(document.prose, lead).find(
-    (line) => /\p{L}/u.test(textOf(document.prose, line)) && !readLabel(document.prose, line),
-  );
-  return sentence ? plainText(textOf(document.prose, sentence).replace(/^[\s>]+/, "")) : (title?.title ?? "");
+  return [...bodies, lead].map((body) => firstSentence(document, body)).find(Boolean) ?? title?.title ?? "";
+}
+
+/** Whole, however it is wrapped. A line such as `Branch: main` is passed over, and `Goal: …` gives what follows. */
+function firstSentence({ prose, leaves }: MarkdownDocument, span: Span): string {
+  for (const leaf of spansIn(leaves, span).filter(({ block }) => block.kind === "paragraph")) {
+    let sentence = "";
+    for (const line of linesOf(prose, leaf)) {
+      const label = readLabel(prose, line);
+      const value = plainText(textOf(prose, { start: label?.end ?? line.start, end: line.end }));
+      const whole = plainText(textOf(prose, line).replace(/^[\s>]+/, ""));
+      if (label && sentence) break;
+      const isFact = label && !rolesOf(label.name).includes("summary") && countWords(value) < SENTENCE_WORDS;
+      if (!sentence && (isFact || !/\p{L}/u.test(whole) || /[:：]$/.test(whole) || isUnfilled(whole))) continue;
+      sentence = `${sentence} ${whole}`.trim();
+      if (/[.!?。！？]$/.test(sentence) || sentence.length > LONGEST_SUMMARY) break;
+    }
+    if (sentence) return sentence;
+  }
+  return "";
 }
 
 /** The draft language nearest to the text, for what is written into or beside it. */

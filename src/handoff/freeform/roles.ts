@@ -1,6 +1,6 @@
 import { foldLetters, wordsOf } from "../../markdown/words";
 import type { ParseOptions, SectionRole } from "../handoff";
-import { LIKELY_NEXT_STEPS, NOT_NEXT_STEPS, ROLE_KEYWORDS } from "./keywords";
+import { EXPLICIT_NEXT_STEPS, LIKELY_NEXT_STEPS, NOT_NEXT_STEPS, NOT_WORK, ROLE_KEYWORDS } from "./keywords";
 
 /** Longer headings are sentences, whose subject is in their first words. */
 const SUBJECT_WORDS = 8;
@@ -30,6 +30,8 @@ const ROLES = ROLE_KEYWORDS.map(({ role, any, except }) => ({
   except: except === undefined ? undefined : keywordPattern(except, "g"),
 }));
 const NOT_STEPS = keywordPattern(NOT_NEXT_STEPS);
+const NO_WORK = keywordPattern(NOT_WORK);
+const EXPLICIT_STEPS = keywordPattern(EXPLICIT_NEXT_STEPS);
 const LIKELY_STEPS = keywordPattern(LIKELY_NEXT_STEPS);
 
 /** What a heading says that its section holds. A remark in brackets counts only when the rest says nothing. */
@@ -48,10 +50,21 @@ function matchRoles(folded: string): SectionRole[] {
   const roles = ROLES.filter(({ any, except }) => any.test(except ? subject.replace(except, "-") : subject));
   return roles
     .map(({ role }) => role)
-    .filter((role) => role !== "next-steps" || !NOT_STEPS.test(subject))
+    .filter((role) => role !== "next-steps" || !(NOT_STEPS.test(subject) || holdsNoWork(subject)))
     .filter((role, _, all) => role !== "context" || !all.includes("summary"));
 }
 
 export function mayListSteps(heading: string): boolean {
-  return LIKELY_STEPS.test(foldHeading(heading));
+  const folded = foldHeading(heading);
+  return LIKELY_STEPS.test(folded) && !NOT_STEPS.test(folded) && !holdsNoWork(heading);
+}
+
+export function namesNextSteps(heading: string): boolean {
+  return EXPLICIT_STEPS.test(foldHeading(heading));
+}
+
+/** Whether a heading or label says that what is under it is not to be done. One that names the next steps never does. */
+export function holdsNoWork(heading: string): boolean {
+  const folded = foldHeading(heading);
+  return NO_WORK.test(folded) && !EXPLICIT_STEPS.test(folded);
 }

@@ -25,6 +25,7 @@ const PASSING: readonly SectionRole[] = [
 ];
 /** Sections whose subheadings are their own entries, which may hold any keyword by chance. */
 const LISTINGS: readonly SectionRole[] = ["next-steps", "done", "decisions", "findings", "ruled-out"];
+const LATER_STEP = /^\W{0,4}(?:step|task|passo|paso|étape|schritt|步骤) ?\d/i;
 const SESSION_NUMBER = /(?:session|sessao|sesion|sitzung|round|update|entry|セッション|세션|会话|第) ?(\d{1,5})(?!\d)/;
 
 /** The sections in order, none inside another. A subheading with a role of its own starts a new one. */
@@ -67,7 +68,12 @@ export function readSections(headings: readonly Heading[], { headingAliases }: P
     }
   };
 
-  for (const heading of headings) visit(heading, rolesOf(heading.title, headingAliases), "");
+  for (const heading of headings) {
+    const roles = rolesOf(heading.title, headingAliases);
+    // `Step 2` beside the heading of the next steps is one more of them.
+    const goesOn = LATER_STEP.test(heading.title) && sections.at(-1)?.roles.includes("next-steps") === true;
+    visit(heading, goesOn ? ["next-steps"] : roles, "", goesOn);
+  }
   return withoutOutdatedRoles(sections);
 }
 

@@ -6,7 +6,7 @@ import { countWords } from "../../markdown/words";
 import type { Span } from "../../platform/text";
 import type { Step } from "../handoff";
 import { BOLD_LEVEL, type Heading, leadOf } from "./headings";
-import { foldHeading, keywordPattern, rolesOf } from "./roles";
+import { foldHeading, keywordPattern, holdsNoWork, rolesOf } from "./roles";
 import { CHECKBOX, isMarkedDone, NUMBERED, saysNothing, stepTitle } from "./step-marks";
 
 /** Words that sort work rather than name it. */
@@ -16,20 +16,36 @@ const GROUPING = keywordPattern(
   |hoh*|hoch|mittel*|niedrig*|sofort*|kurzfristig*|langfristig*|优先级|優先度|优先|優先|最|高|中|低|短期|长期|長期|期|立即|紧急|可选|必須|任意|우선 순위|높음|중간|낮음|단기|중기|장기|즉시|선택`,
   "g",
 );
+const ASIDE_WORDS = 5;
+const ENTRY_LINE =
+  /^(?:[・•□☐①-⑳]|\[[ xX]\]|[(（]?\d{1,2}[、．.)）]|\*\*\d|[*_]{0,2}(?:(?:step|task|passo|paso|étape|schritt|步骤|ステップ) ?\d|第.步))/i;
 const TITLE_COLUMN = keywordPattern(
   "task*|item*|step*|action*|what|work|title|feature*|description|todo|tarefa*|tarea*|acao|descri*|tache*|aufgabe*|thema|任务|事项|内容|功能|タスク|項目|作業|작업|항목|내용",
 );
 
 /** The steps under a heading: its subheadings, the lists or tables in them, or failing those its prose. */
 export function readSteps(document: MarkdownDocument, heading: Heading): Step[] {
+  // Under `Step 1: …` and `Step 2: …` as paragraphs, the lists are those steps' details.
+  const numbered = paragraphSteps(document, leadOf(heading));
+  if (numbered.length > 0) return numbered;
   const listed = listedSteps(document, heading);
   return listed.length > 0 ? listed : proseSteps(document, heading.body);
+}
+
+function paragraphSteps(document: MarkdownDocument, span: Span): Step[] {
+  const blocks = blocksIn(document, span);
+  const starts = blocks.filter((block) => block.kind === "paragraph" && ENTRY_LINE.test(textOf(document.prose, block)));
+  if (starts.length < 2 || !blocks.some(isList)) return [];
+  return starts.map((block, index) =>
+    step(document, block, trimSpan(document.text, { start: block.start, end: starts[index + 1]?.start ?? span.end })),
+  );
 }
 
 /** As `readSteps`, without falling back to prose. */
 export function listedSteps(document: MarkdownDocument, heading: Heading): Step[] {
   const lead = entrySteps(document, leadOf(heading));
   const below = heading.children.flatMap((child) => {
+    if (isAside(child.title)) return [];
     if (
       child.level > BOLD_LEVEL ||
       (child.level === BOLD_LEVEL && !NUMBERED.test(child.title) && /[:：]$/.test(child.title))
@@ -45,8 +61,14 @@ export function listedSteps(document: MarkdownDocument, heading: Heading): Step[
   return [...lead, ...below];
 }
 
+/** A longer title is a step of its own, which may hold any keyword by chance. */
+function isAside(title: string): boolean {
+  return holdsNoWork(title) && countWords(foldHeading(title)) <= ASIDE_WORDS && !/^\W*\d/.test(title);
+}
+
 /** A subheading among the next steps is one step, unless it only groups those under it. */
 export function subheadingSteps(document: MarkdownDocument, heading: Heading): Step[] {
+  if (isAside(heading.title)) return [];
   const done = isMarkedDone(heading.source);
   const { title } = heading;
   const isArea = !NUMBERED.test(title) && countWords(foldHeading(title.replace(/[(（].{0,200}/, ""))) <= 1;
@@ -75,7 +97,10 @@ function entrySteps(document: MarkdownDocument, span: Span): Step[] {
   const blocks = blocksIn(document, span);
   // Beside a numbered list, plain bullets are details that nobody indented.
   const numbered = blocks.some(({ kind }) => kind === "ordered-list");
-  const steps = blocks.flatMap((block) => {
+  const steps = blocks.flatMap((block, index) => {
+    const above = blocks[index - 1];
+    const lead = above?.kind === "paragraph" ? textOf(document.prose, above).trim() : "";
+    if (/[:：][*_]*$/.test(lead) && holdsNoWork(lead.split(/[.。]\s/).at(-1) ?? "")) return [];
     if (block.kind === "table") return numbered ? [] : rowSteps(document, block);
     if (!isList(block)) return [];
     const isStep = (item: Block): boolean =>
@@ -95,6 +120,7 @@ function itemSteps(document: MarkdownDocument, item: Block): Step[] {
   const [first, second] = item.children;
   if (!first || saysNothing(textOf(document.prose, first))) return [];
   const found = step(document, first, item);
+  if (isAside(/^[^:：]{1,40}(?=[:：])/.exec(found.title)?.[0] ?? "")) return [];
   return second && isList(second) && onlySorts(found.title)
     ? second.children.flatMap((child) => itemSteps(document, child))
     : [found];
@@ -135,7 +161,7 @@ function proseSteps(document: MarkdownDocument, body: Span): Step[] {
     .map(({ start, end }) => trimSpan(prose, { start: Math.max(start, body.start), end: Math.min(end, body.end) }));
   const entries = paragraphs
     .flatMap((paragraph) => linesOf(prose, paragraph))
-    .filter((line) => /^(?:[・•□☐①-⑳]|\[[ xX]\]|[(（]?\d{1,2}[、．.)）]|\*\*\d)/.test(textOf(prose, line)));
+    .filter((line) => ENTRY_LINE.test(textOf(prose, line)));
   const chosen = entries.length > 0 ? entries : paragraphs.slice(0, 1);
   return chosen.filter((span) => !saysNothing(textOf(prose, span))).map((span) => step(document, span, span));
 }

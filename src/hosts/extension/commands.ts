@@ -29,6 +29,7 @@ export interface CommandArguments {
   "handoff.setUpAgents": [];
   "handoff.removeAgentSetup": [];
   "handoff.doctor": [];
+  "handoff.showBaton": OnTarget;
   "handoff.acceptBaton": OnTarget;
   "handoff.cancelBaton": OnTarget;
   "handoff.undoBaton": OnTarget;

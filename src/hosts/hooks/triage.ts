@@ -29,6 +29,7 @@ export function triage(environment: Environment, event: HookEvent, known: Sessio
     cwd: known?.cwd ?? event.cwd,
     transcript,
     seenAt: new Date().toISOString(),
+    prompted: known?.prompted === true || (event.kind !== "start" && event.kind !== "end"),
     ended: event.kind === "end" ? (event.cause ?? "other") : undefined,
   };
   const gained = (offset: number | undefined, marks: readonly string[]): boolean =>
@@ -54,8 +55,9 @@ export function triage(environment: Environment, event: HookEvent, known: Sessio
       return { hasWork, note: { ...note, stopOffset: size } };
     }
     case "pre-compact":
-    case "end":
       return { hasWork: size > 0, note };
+    case "end":
+      return { hasWork: size > 0 || (note.baton !== undefined && !note.prompted), note };
   }
 }
 
@@ -75,7 +77,10 @@ function holdsAny(path: string, start: number, end: number, marks: readonly stri
 /** Copilot CLI can end a turn before its last records are on disk, but a save has left its baton by then. */
 function savedSince(environment: Environment, { sessionId }: HookEvent, known: SessionNote | undefined): boolean {
   const isNew = (baton: Baton): boolean =>
-    baton.by_agent && baton.from_session_id === sessionId && baton.created_at > (known?.seenAt ?? "");
+    baton.state === "open" &&
+    baton.by_agent &&
+    baton.from_session_id === sessionId &&
+    baton.created_at > (known?.seenAt ?? "");
   return openBatons(environment)?.some(isNew) ?? false;
 }
 
@@ -93,11 +98,13 @@ function mayHaveBatons(environment: Environment, cwd: string): boolean {
   return open.length > 0 && folders.some(isLinkedWorktree);
 }
 
-/** Undefined when the ledger needs a more careful reader. */
+/** With those that a hook handed out, which may be opened again. Undefined when the ledger needs a more careful reader. */
 function openBatons(environment: Environment): Baton[] | undefined {
   try {
     const { batons = [] } = JSON.parse(readIfPresent(ledgerPath({ environment })) || "{}") as { batons?: Baton[] };
-    return batons.filter((baton) => baton.state === "open" && Date.parse(baton.expires_at) > Date.now());
+    return batons.filter(
+      (baton) => (baton.state === "open" || baton.accepted_via === "hook") && Date.parse(baton.expires_at) > Date.now(),
+    );
   } catch {
     return undefined;
   }

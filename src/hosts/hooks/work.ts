@@ -2,14 +2,16 @@
 import { spawn } from "node:child_process";
 import { dialectOf, runningAgents } from "../../agents";
 import type { HookReply } from "../../agents/dialect";
+import { placeOf } from "../../features/batons/store";
 import { updateWorkingLog } from "../../features/extract/working-log";
 import type { HookEvent } from "../../features/hooks/event";
-import { pruneSessionNotes } from "../../features/hooks/notes";
+import { pruneSessionNotes, readSessionNotes } from "../../features/hooks/notes";
 import { gatherRestoration } from "../../features/hooks/restore";
 import { restoredContext } from "../../features/hooks/restored-context";
 import { reviewTurn } from "../../features/hooks/review-turn";
 import { startContext } from "../../features/hooks/start-context";
 import type { SessionNote } from "../../features/hooks/state";
+import { reopenUnheardBatons } from "../../features/hooks/unheard-batons";
 import { heldNothing, welcomeSession } from "../../features/hooks/welcome";
 import type { Ports } from "../../features/ports";
 import { createPorts } from "../machine/ports";
@@ -31,7 +33,9 @@ export interface HookCall {
 
 export async function work(event: HookEvent, note: SessionNote, call: HookCall): Promise<HookReply | undefined> {
   const ports = createPorts({ variables: process.env });
-  if (event.kind === "start" && event.cause !== "compact") return welcome(ports, event);
+  if (event.kind === "start" && event.cause !== "compact") return welcome(ports, event, note);
+  if (event.kind === "end" && note.baton !== undefined && !note.prompted)
+    await reopenUnheardBatons(ports, await placeOf(ports, note.cwd), await readSessionNotes(ports));
 
   const transcript = note.transcript ?? (await ports.sessions.find(event.sessionId))?.path;
   if (transcript === undefined) return undefined;
@@ -50,10 +54,11 @@ function logProblems({ environment }: Ports, { agent, kind }: HookEvent, problem
   for (const problem of problems) logFailure(environment.stateFolder, { agent, event: kind }, problem);
 }
 
-async function welcome(ports: Ports, event: HookEvent): Promise<HookReply | undefined> {
+async function welcome(ports: Ports, event: HookEvent, note: SessionNote): Promise<HookReply | undefined> {
   const running = (await runningAgents(ports)).map(({ sessionId }) => sessionId);
   const found = await welcomeSession(ports, { event, running });
   logProblems(ports, event, found.problems);
+  if (found.claimed) writeSessionNote(ports.environment.stateFolder, { ...note, baton: found.claimed.id });
   const context = startContext(found, ports.now(), dialectOf(event.agent));
   return context === undefined ? undefined : { context };
 }

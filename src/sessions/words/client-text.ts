@@ -69,7 +69,7 @@ export function opensHelperRun(firstPrompt: string | undefined): boolean {
   return HELPER_OPENINGS.some((opening) => opening.test(start));
 }
 
-const USER_SIDE = /(?:^|[^a-z])(?:user|human|steer)|User|Human|Steer|^prompt|(?:queued|typed)[-_.]/;
+const USER_SIDE = /(?:^|[^a-z])(?:user|human|steer)|User|Human|Steer|^prompt(?!_snapshot)|(?:queued|typed)[-_.]/;
 
 /** Whether the name of a record's kind, which a reader does not know, suggests that it holds words of the user. */
 export function soundsLikeUser(kind: unknown): kind is string {

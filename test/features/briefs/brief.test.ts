@@ -5,6 +5,8 @@ import { addResult } from "../../../src/features/briefs/draft-brief";
 import { handBack } from "../../../src/features/briefs/hand-back";
 import { saveBrief } from "../../../src/features/briefs/save-brief";
 import { listHandoffs } from "../../../src/features/list/list";
+import { countUnsaved } from "../../../src/features/meter/unsaved";
+import { resume } from "../../../src/features/resume/resume";
 import { parseHandoff } from "../../../src/handoff/parse";
 import {
   createProject,
@@ -117,4 +119,34 @@ test("a result of several lines is recorded once in a brief with CRLF line ends"
   const once = addResult(brief, "It rounds.\nHalf up.");
   expect(once.text).toContain("Half up.");
   expect(addResult(once, "It rounds.\nHalf up.").text).toBe(once.text);
+});
+
+test("a second result corrects the first in the main handoff, and the brief keeps both", async () => {
+  const { scratch, ports, brief } = await begin();
+  const { name, handoff_path: briefPath } = await brief({ picked: ["d2"] });
+  await handBack(ports, { briefPath, result: "It rounds down." });
+  expect(await handBack(ports, { briefPath, result: "It rounds half up." })).toMatchObject({
+    result: "It rounds half up.",
+  });
+  expect(sectionOf(scratch, "done")).toMatch(/half up/);
+  expect(sectionOf(scratch, "done")).not.toMatch(/rounds down/);
+  expect(scratch.read(name)).toMatch(/half up[^]*rounds down/);
+  const { sideTasks } = await resume(ports, { cwd: scratch.project, path: PRD });
+  expect(sideTasks[0].result).not.toContain("<!--");
+});
+
+test("a side task saves no direction, and a result from before the first save reaches it", async () => {
+  const scratch = createProject();
+  const ports = portsOn(scratch);
+  const session = startSession(scratch).say("Add codes").say("Rounding is off").edit("src/cart.js");
+  const input = { cwd: scratch.project, transcript: session.transcript, goal: "Fix the rounding", picked: ["d2"] };
+  const { handoff_path: briefPath } = await saveBrief(ports, input);
+  expect(await countUnsaved(ports, session.transcript)).toBe(2);
+  await handBack(ports, { briefPath, result: "It rounds half up." });
+  await session.save();
+  expect(sectionOf(scratch, "done")).toContain("It rounds half up.");
+  expect(await countUnsaved(ports, session.transcript)).toBe(0);
+  session.say("And show the discount");
+  await saveBrief(ports, { ...input, goal: "Check the tax" });
+  expect(await countUnsaved(ports, session.transcript)).toBe(1);
 });

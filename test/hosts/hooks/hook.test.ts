@@ -105,8 +105,54 @@ describe("SessionStart", () => {
     await begin("--session", "maker");
     for (const source of ["compact", "resume", "fork"]) expect(await start(source)).toBeUndefined();
     expect(await start("startup", { session_id: "maker" })).toBeUndefined();
-    expect(await start("startup")).toContain(MARK);
+    expect(await start("startup", { session_id: "heir" })).toContain(MARK);
+    await hook("Stop", { session_id: "heir", transcript_path: undefined });
+    await hook("SessionEnd", { session_id: "heir", transcript_path: undefined });
     expect(await start("startup")).toBeUndefined();
+  });
+
+  test("gives a baton again when its session ended with no prompt", async () => {
+    await begin();
+    expect(await start("startup", { session_id: "probe" })).toContain(MARK);
+    await hook("SessionEnd", { session_id: "probe", transcript_path: undefined });
+    expect(await openBatons()).toBe(1);
+    expect(await start("startup")).toContain(MARK);
+  });
+
+  test("gives a baton again when its session sits idle, and no more once that one has had a prompt", async () => {
+    const age = () => {
+      const ledger = join(scratch.variables.HANDOFF_HOME, "batons.json");
+      const long = '"accepted_at":"2020-01-01T00:00:00Z"';
+      writeFileSync(ledger, readFileSync(ledger, "utf8").replace(/"accepted_at": ?"[^"]*"/, long));
+    };
+    await begin();
+    await start("startup", { session_id: "idle" });
+    age();
+    expect(await start("startup")).toContain(MARK);
+    await hook("Stop", { session_id: "idle", transcript_path: undefined });
+    age();
+    expect(await start("startup")).toBeUndefined();
+  });
+
+  test("keeps a baton for the terminal that saved it when another one clears first", async () => {
+    await hook("Stop", { session_id: "x", transcript_path: undefined });
+    await begin("--session", "x");
+    const clear = async (session_id) => {
+      await hook("SessionEnd", { session_id, reason: "clear", transcript_path: undefined });
+      return start("clear");
+    };
+    expect(await clear("y")).not.toContain(MARK);
+    expect(await clear("x")).toContain(MARK);
+  });
+
+  test("answers VS Code Chat, which runs Copilot CLI's hooks, where it reads a reply", async () => {
+    await begin();
+    expect(await start("new", {}, { agent: "copilot" })).toContain(NOTE);
+  });
+
+  test("tells Gemini CLI's model that angle brackets arrive escaped", async () => {
+    await handoff("baton", "begin", "Keep Map<string, Cart>.");
+    expect(await start("startup", {}, { agent: "gemini" })).toMatch(/^Handoff: Gemini CLI has escaped[^]*Map<string/);
   });
 
   test("leaves a caller with no session id the answer that a hook took the baton", async () => {

@@ -1,4 +1,4 @@
-import { listBatons } from "../../../features/batons/batons";
+import { batonProjects, listBatons } from "../../../features/batons/batons";
 import { saveBridge } from "../../../features/bridge/save-bridge";
 import { listPickable, saveBrief } from "../../../features/briefs/save-brief";
 import { diagnose } from "../../../features/doctor/doctor";
@@ -30,6 +30,7 @@ const openHandoffs = new OpenHandoffs();
  * Each takes `(ports, input, work)`, and its input and result survive a structured clone.
  */
 export const JOBS = {
+  batonProjects,
   chooseSaveOrResume,
   countNewerDirections: (ports: Ports, key: string) => openHandoffs.countNewerDirections(ports, key),
   countUnsaved,

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { acceptBaton, cancelBaton, clearExpiredBatons, reopenBaton } from "../../../features/batons/batons";
+import { acceptBaton, cancelBaton, clearExpiredBatons, listBatons, reopenBaton } from "../../../features/batons/batons";
 import { ledgerPath } from "../../../features/batons/repository";
 import { describeBaton, describeCleared } from "../../../features/batons/wording";
 import { runCommand } from "../commands";
@@ -14,6 +14,17 @@ const CHANGES = { accept, cancel, undo, clearExpired };
 export async function changeBatons(services: Services, change: keyof typeof CHANGES, target?: Target): Promise<void> {
   await CHANGES[change](services, target);
   services.index.noteChange({ kind: "baton", path: ledgerPath(services.ports) });
+}
+
+/** Opens the handoff that a baton points to, or else shows its note. */
+export async function showBaton(services: Services, target?: Target): Promise<void> {
+  const reference = await resolveBaton(services, target, "open");
+  const baton =
+    reference && (await listBatons(services.ports, { ...reference, all: true })).find(({ id }) => id === reference.id);
+  if (!baton) return;
+  const path = baton.from_save ? baton.handoff_path : null;
+  if (path && (await services.ports.files.stat(path))) return runCommand("handoff.openEditor", vscode.Uri.file(path));
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: describeBaton(baton) }));
 }
 
 function undoAction(cwd: string, id: string): Record<string, () => unknown> {

@@ -46,6 +46,7 @@ function batonRow(baton: Baton, projectRoot: string, now: Date): Row {
     description: dotted(facts, shorten(oneLine(baton.summary), 120)),
     tooltip: [baton.summary, ...baton.next_steps.map((step) => `→ ${oneLine(step)}`), facts],
     icon: icon(ICONS[baton.state], baton.state === "open" ? undefined : "disabledForeground"),
+    command: { id: "handoff.showBaton", args: [{ projectRoot, batonId: baton.id }] },
   };
 }
 

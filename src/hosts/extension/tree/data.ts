@@ -1,4 +1,5 @@
 import type { Baton } from "../../../features/batons/baton";
+import { isBatonOf } from "../../../features/batons/batons";
 import type { Verdict } from "../../../features/gate/verdict";
 import type { Version } from "../../../features/history/history";
 import type { ListedHandoff } from "../../../features/list/list";
@@ -14,6 +15,7 @@ export class TreeData {
   private readonly verdicts: Lookups<Verdict>;
   private readonly histories: Lookups<readonly Version[]>;
   private readonly batonLists: Lookups<readonly Baton[]>;
+  private readonly batonRoots: Lookups<readonly string[]>;
   private readonly unsavedCounts: Lookups<number>;
 
   constructor(
@@ -30,6 +32,7 @@ export class TreeData {
     this.verdicts = lookups((path) => background.run("readVerdict", path));
     this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
     this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));
+    this.batonRoots = lookups(() => background.run("batonProjects", index.folders));
     this.unsavedCounts = lookups((transcript) => background.run("countUnsaved", transcript));
   }
 
@@ -58,8 +61,15 @@ export class TreeData {
     return this.histories.get(path) ?? [];
   }
 
+  /** The projects that have a handoff, and then those that may have only batons. */
+  get projects(): readonly string[] {
+    const withBatons = this.batonRoots.get("", this.folders.join("\n")) ?? [];
+    return [...new Set([...this.handoffs.map(({ projectRoot }) => projectRoot), ...withBatons])];
+  }
+
   batons(projectRoot: string): readonly Baton[] {
-    return this.batonLists.get(projectRoot) ?? [];
+    const { projects } = this;
+    return (this.batonLists.get(projectRoot) ?? []).filter((baton) => isBatonOf(baton, projectRoot, projects));
   }
 
   unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
@@ -70,6 +80,7 @@ export class TreeData {
   noteChange({ kind, path }: DiskChange): void {
     if (kind === "transcript") return;
     this.batonLists.invalidate();
+    this.batonRoots.invalidate();
     if (kind === "project") {
       const touched = this.handoffs.filter(
         ({ projectRoot }) => isInside(projectRoot, path) || isInside(path, projectRoot),

@@ -1,5 +1,4 @@
 import { basename, dirname } from "node:path";
-import { isInside } from "../../../platform/paths";
 import { batonsRow } from "./baton-rows";
 import type { TreeData } from "./data";
 import { handoffRows } from "./handoff-rows";
@@ -10,11 +9,9 @@ import { sessionsRow } from "./session-rows";
 const FEW_PROJECTS = 3;
 
 export function rootRows(data: TreeData): Row[] {
-  const withHandoffs = [...new Set(data.handoffs.map(({ projectRoot }) => projectRoot))];
-  const withBatonsOnly = data.folders.filter(
-    (folder) => !withHandoffs.some((root) => isInside(root, folder)) && batonsRow(data, folder).length > 0,
+  const roots = data.projects.filter(
+    (root) => data.handoffs.some(({ projectRoot }) => projectRoot === root) || batonsRow(data, root).length > 0,
   );
-  const roots = [...withHandoffs, ...withBatonsOnly];
   const isFew = roots.length <= FEW_PROJECTS;
   const projects = roots.map((root, rank) => ({ ...projectRow(data, root, roots), unfolded: isFew || rank === 0 }));
   return isFew ? [...projects, ...sessionsRow(data)] : [...sessionsRow(data), ...projects];

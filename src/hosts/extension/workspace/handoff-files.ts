@@ -1,6 +1,8 @@
+import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { ListedHandoff } from "../../../features/list/list";
 import { portableRelative } from "../../../platform/paths";
+import { shorten } from "../../../platform/text";
 import { isHandoffPath } from "../../../project/handoff-names";
 
 /** From the workspace folder where there is one, as what the folders above it are called says nothing about a file. */
@@ -13,7 +15,8 @@ export function isHandoffFile(uri: vscode.Uri): boolean {
 }
 
 /** What a list calls a handoff: its module, else its path from the project or from `.claude`. */
-export function handoffName({ path, projectRoot, module }: ListedHandoff): string {
+export function handoffName({ path, projectRoot, module, format, summary }: ListedHandoff): string {
+  if (format === "brief") return t("Side task: {0}", shorten(summary, 60));
   return module ?? portableRelative(projectRoot, path).replace(/^\.claude\//, "");
 }
 
