@@ -13,7 +13,7 @@ import type { LogItem } from "./item";
 import { type LogPaths, logPathsIn, sessionName, sessionPrefix, SHORTEST_PREFIX } from "./layout";
 import { findLoggedItems, LOG_VERSION, logVersionOf, sealOf } from "./log-file";
 import { type Manifest, type ManifestHead, parseManifest } from "./manifest";
-import { publishedRoot, type StatePorts, workingFolder, workingLogsFolder } from "./session-state";
+import { publishedRoot, type StatePorts, withSessionLock, workingFolder, workingLogsFolder } from "./session-state";
 import { logItemOf, manifestItemOf, readStoredItems, type StoredItems } from "./stored-log";
 import { appendItems, type NumberedItems, updateItems } from "./update";
 
@@ -164,6 +164,48 @@ export async function readInheritedItems(
   return items;
 }
 
+/** A LOG that has not been opened yet. */
+export interface StoredLog {
+  readonly name: string;
+  /** Changes when the LOG does. */
+  readonly stamp: string;
+  /** Undefined for a working copy. */
+  readonly root?: string;
+  read(): Promise<PublishedLog>;
+}
+
+/** The wanted sessions' LOGs in a project and in the state folder. Of a session that is in both, the longer. */
+export async function listStoredLogs(
+  ports: StatePorts,
+  root: string,
+  isWanted: (name: string) => boolean,
+): Promise<StoredLog[]> {
+  const published = await loggedSessions(ports, publishedFolder(root));
+  const working = ((await orNothing(ports.files.list(workingLogsFolder(ports)))) ?? []).map(({ name }) => name);
+  const logs: StoredLog[] = [];
+  for (const name of [...new Set([...published, ...working])].filter(isWanted)) {
+    const places = [publishedFolder(root), workingFolder(ports, name)].map(async (place) => {
+      const { logPath } = logPathsIn(place.folder, name);
+      return { place, logPath, info: await orNothing(ports.files.stat(logPath)) };
+    });
+    const [longer] = (await Promise.all(places)).sort((a, b) => (b.info?.bytes ?? 0) - (a.info?.bytes ?? 0));
+    if (!longer?.info) continue;
+    const { place, logPath, info } = longer;
+    const read = async (): Promise<PublishedLog> => {
+      const files = await readLogFiles(ports, place, name);
+      if (!files) throw new HandoffError({ code: "not-found", path: logPath });
+      return publishedLogOf(files, name);
+    };
+    logs.push({
+      name,
+      stamp: `${logPath} ${info.bytes} ${info.modifiedMs}`,
+      root: published.includes(name) ? root : undefined,
+      read,
+    });
+  }
+  return logs;
+}
+
 // Numbering
 
 /** Gives the session's entries their ids. Writes nothing: hold the session's lock if the result is to be written. */
@@ -283,11 +325,20 @@ export async function writeWorkingCopy(ports: System, { encoded }: SessionLog, h
   if (isNew) await pruneWorkingLogs(ports);
 }
 
-/** Removes the working copies that nothing was written to for `HANDOFF_KEEP_DAYS`. */
+export function removeWorkingCopy(ports: StatePorts, session: string): Promise<void> {
+  const { folder, within } = workingFolder(ports, session);
+  return withSessionLock(ports, session, () => ports.files.remove(folder, { within }));
+}
+
+/** The time before which the state folder keeps nothing of a session, by `HANDOFF_KEEP_DAYS`. */
+export function oldestKept({ environment, now }: Pick<System, "environment" | "now">): number {
+  const setting = Number(environment.variables.HANDOFF_KEEP_DAYS);
+  return now().getTime() - (setting > 0 ? setting : DEFAULT_KEEP_DAYS) * DAY_MS;
+}
+
 async function pruneWorkingLogs(ports: System): Promise<void> {
   const { files, environment } = ports;
-  const setting = Number(environment.variables.HANDOFF_KEEP_DAYS);
-  const oldest = ports.now().getTime() - (setting > 0 ? setting : DEFAULT_KEEP_DAYS) * DAY_MS;
+  const oldest = oldestKept(ports);
   const folders = (await files.list(workingLogsFolder(ports))).map(({ name }) => join(workingLogsFolder(ports), name));
   await Promise.allSettled(
     folders.map(async (folder) => {

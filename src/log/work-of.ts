@@ -100,7 +100,7 @@ function revertedOf({ discarded, commits }: Session, edits: readonly FileUse[], 
   });
 }
 
-function editsByTurn(items: readonly KeyedItem[], edits: readonly FileUse[]): SessionWork["edits_by_turn"] {
+export function editsByTurn(items: readonly KeyedItem[], edits: readonly FileUse[]): SessionWork["edits_by_turn"] {
   const statements = items.filter(({ gate }) => gate);
   const byTurn = new Map<string, Set<string>>();
   let turn = -1;

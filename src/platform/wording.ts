@@ -122,6 +122,17 @@ export function describeFailure(failure: Failure): string {
       return t("This project has no module named {0}. Choose one of: {1}.", failure.module, failure.modules.join(", "));
     case "unknown-items":
       return t("The LOG has no item {0}. Open the LOG to see its ids.", failure.ids.join(", "));
+    case "unknown-ref":
+      return t("No session has the item {0}. Search gives refs, such as d3@1a2b3c4d.", failure.ref);
+    case "invalid-query":
+      return failure.part === "date" ? t("Give the date as 2026-03-14.") : t("Give at least one word to search for.");
+    case "invalid-rule":
+      return {
+        length: t("A rule needs some words, and at most 2,000 characters. Pin the sentence that matters."),
+        "not-the-users": t("Those are the agent's words. Pin a statement of your own, or type the rule."),
+        unknown: t("No rule has those words. `handoff rules` lists them."),
+        several: t("Several rules have those words. Give more of the one that you mean."),
+      }[failure.reason];
     case "goal-missing":
       return t("A brief needs a goal. Say what the side task is for.");
     case "needs-format":

@@ -67,7 +67,7 @@ function isIssued({ name, syntax, value, before }: Suspect, shape: "mixed" | "ra
   // Alone, `key` and `token` mostly name a row, a job or a session.
   const isAlone = name.words.length === 1 && syntax !== "setting";
   if (isAlone && (name.words[0] === "key" || (name.words[0] === "token" && UUID.test(value)))) return false;
-  const isRandom = shape === "random" && (/\d/.test(value) || value.length >= 16);
+  const isRandom = (shape === "random" || isJumbled(value)) && (/\d/.test(value) || value.length >= 16);
   if (!name.isSure) {
     if (syntax === "setting" && /[A-Z]_KEY\w{0,20}$/.test(before)) return value.length >= (isRandom ? 10 : 16);
     return syntax !== "mention" && isRandom && value.length >= 16;
@@ -76,12 +76,16 @@ function isIssued({ name, syntax, value, before }: Suspect, shape: "mixed" | "ra
   return value.length >= 8 && (syntax === "setting" || isRandom || /\d/.test(value));
 }
 
+/** No word is this long, and a name in code would have fewer capitals. */
+function isJumbled(value: string): boolean {
+  const capitals = value.replace(/[^A-Z]/g, "").length;
+  return /^[a-z\d]{20,}$/i.test(value) && capitals > value.length / 4 && /[a-z]/.test(value);
+}
+
 /** Plain words are a secret only under a sure name, and where they are not a label or the name said again. */
 function isChosenWord(candidate: Suspect): boolean {
   const { name, syntax, value, before, operator, line } = candidate;
-  // No word is this long, and a name in code would have fewer capitals.
-  if (syntax === "mention")
-    return name.isSure && /^[a-z]{20,}$/i.test(value) && value.replace(/[a-z]/g, "").length > value.length / 4;
+  if (syntax === "mention") return name.isSure && isJumbled(value);
   if (syntax === "bare") {
     // In a connection string, `Pwd` is not the working folder.
     const isPassword = name.holds === "password" && (name.isSure || /; ?pwd$/i.test(before));

@@ -6,7 +6,7 @@ import { orNothing } from "../platform/errors";
 import type { Files } from "../platform/files";
 
 /** Raise it when a reader, the redaction rules or a stored shape changes between two releases. */
-const REVISION = 9;
+export const READER_REVISION = 10;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_FILES = 300;
 const SEAL_LENGTH = 40;
@@ -23,8 +23,14 @@ export interface Cache {
   write(key: string, value: unknown): Promise<void>;
 }
 
+const cacheFolder = (stateFolder: string): string => join(stateFolder, "cache", "sessions");
+
+export function clearCache(files: Files, stateFolder: string): Promise<void> {
+  return files.remove(cacheFolder(stateFolder), { within: stateFolder });
+}
+
 export function createCache(files: Files, stateFolder: string): Cache {
-  const folder = join(stateFolder, "cache", "sessions");
+  const folder = cacheFolder(stateFolder);
   const pathOf = (key: string): string => join(folder, createHash("sha1").update(key).digest("hex"));
 
   async function prune(): Promise<void> {
@@ -74,5 +80,5 @@ function decode(content: Buffer): Cached | undefined {
 }
 
 function sealOf(body: Uint8Array): string {
-  return createHash("sha1").update(`${version} ${REVISION}`).update(body).digest("hex");
+  return createHash("sha1").update(`${version} ${READER_REVISION}`).update(body).digest("hex");
 }

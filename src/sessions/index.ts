@@ -42,6 +42,18 @@ export function createSessions({ agents, environment, files, extraFolders = [] }
     list: async (folders, work) => (await list(folders, work, false)).sessions,
     listQuickly: (folders, work) => list(folders, work, true),
 
+    async partition(folders, work) {
+      const search = new Search();
+      const entries = await catalogue.update(await search.candidatesIn(locations()), search, new Pace(work));
+      const folderOf = matchFolders(folders, createDisk());
+      return {
+        inside: summarise(entries, (outline) => (outline.empty ? undefined : folderOf(outline))),
+        outside: summarise(entries, (outline) =>
+          outline.empty || folderOf(outline) !== undefined ? undefined : outline.cwd,
+        ),
+      };
+    },
+
     async unreadable(work) {
       const search = new Search();
       await catalogue.update(await search.candidatesIn(locations()), search, new Pace(work));
@@ -87,6 +99,8 @@ export interface Sessions {
   list(folders: readonly string[], work?: Work): Promise<SessionSummary[]>;
   /** As `list`, but of many transcripts that were never listed it opens only the newest. */
   listQuickly(folders: readonly string[], work?: Work): Promise<QuickList>;
+  /** What `list` gives, and every other session of the machine. */
+  partition(folders: readonly string[], work?: Work): Promise<Record<"inside" | "outside", SessionSummary[]>>;
   /** Why lists may lack sessions: each store, of any project, that is there and cannot be read. */
   unreadable(work?: Work): Promise<Failure[]>;
   /** Finds a session in any project by its id, or by a prefix that only one id has. */

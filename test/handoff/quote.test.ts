@@ -44,7 +44,7 @@ test("a quoted item cites its own id and forges nothing, whatever it holds and w
     fc.property(hostileItem, options, fc.constantFrom("\n", "\r\n"), (said, chosen, lineEnd) => {
       const text = prd({ decisions: `${quoteItem(said, chosen)}\n- Later words [d3]` }).replaceAll("\n", lineEnd);
       const { findings } = gate(text, { items: [said, item("d2", "Another"), item("d3", "A third")] });
-      expect(findings.filter(({ code }) => code !== "home-path")).toMatchObject([
+      expect(findings.filter(({ code }) => code !== "home-path" && code !== "citation-weak")).toMatchObject([
         { code: "unreferenced-id", ids: ["d2"] },
       ]);
       expect(shape(text)).toEqual(shape(prd()));

@@ -23,6 +23,8 @@ export interface DraftInput {
   readonly inheritance?: Inheritance;
   /** Another session's PRD that took the place of `own`, or of the inherited one, meanwhile. Its rules must outlive it. */
   readonly displaced?: Source;
+  /** The keys of the rules that the user retired, which no older handoff brings back. */
+  readonly retired?: readonly string[];
 }
 
 export interface Draft {
@@ -32,15 +34,15 @@ export interface Draft {
 }
 
 /** A first draft is an empty PRD brought up to date, so that one path serves the first save and every later one. */
-export function draftPrd({ facts, header, own, inheritance, displaced }: DraftInput): Draft {
+export function draftPrd({ facts, header, own, inheritance, displaced, retired = [] }: DraftInput): Draft {
   const generated = own?.generated ?? {};
   let prd = own ? revise(own.handoff, headerEdits(own.handoff, header)) : emptyPrd(header, facts.language);
   if (prd.language !== facts.language && isUntouched(prd, generated)) prd = retitle(prd, facts.language);
 
   const blocks = draftBlocks({ ...facts, language: prd.language });
   prd = renewBlocks(prd, { blocks, generated, keepStale: facts.session.entries.length === 0 });
-  if (inheritance) prd = carryOver(inheritStanding(prd, inheritance), inheritance, facts.plans);
-  if (displaced) prd = inheritStanding(prd, displaced);
+  if (inheritance) prd = carryOver(inheritStanding(prd, inheritance, retired), inheritance, facts.plans);
+  if (displaced) prd = inheritStanding(prd, displaced, retired);
   return { handoff: renewUnfiled(prd, facts.items), generated: remember(generated, blocks) };
 }
 

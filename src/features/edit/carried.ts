@@ -1,7 +1,7 @@
 import { addToSections, isAside, removeEntries } from "../../handoff/edits/sections";
-import { finishEdits } from "../../handoff/edits/splice";
-import { appendWrittenSteps } from "../../handoff/edits/step-list";
-import { type Handoff, sectionsWithRole } from "../../handoff/handoff";
+import { finishEdits, insertAt } from "../../handoff/edits/splice";
+import { appendWrittenSteps, removeStep } from "../../handoff/edits/step-list";
+import { type Handoff, sectionsWithRole, type Step } from "../../handoff/handoff";
 import { readFields } from "../../handoff/prd/fields";
 import { firstLine } from "../../handoff/prd/sections";
 import { type PrdSection, sectionNamed } from "../../handoff/prd/vocabulary";
@@ -11,6 +11,9 @@ import { plainText } from "../../markdown/inline";
 import { lineEnd, lineStart } from "../../markdown/lines";
 import { textOf } from "../../markdown/spans";
 import type { Span, TextEdit } from "../../platform/text";
+
+/** The line that a save puts under a carried step. */
+export const CARRIED_STATUS = /\n- \*\*(?:Status|Situação|状态)[:：]\*\*(.*)/;
 
 /** One thing in Carried Over that can be kept or dropped. */
 export interface CarriedEntry {
@@ -94,5 +97,26 @@ function asStep(text: string, span: Span): string {
     .replace(/^(?: *#{1,6} )?(?:\d{1,4}\. )?/, "")
     .replace(/^\*\*([^*]+)\*\*$/, "$1");
   const rest = text.slice(titleEnd, span.end).replace(new RegExp(String.raw`\r?\n {0,${indent}}`, "g"), "\n");
-  return title + rest.replace(/\n- \*\*(?:Status|Situação|状态)[:：]\*\*.*/, "");
+  return title + rest.replace(CARRIED_STATUS, "");
+}
+
+/** Ticks a step, be it the handoff's own or a carried one. */
+export function tickStep({ text }: Handoff, { span, titleSpan }: Step): TextEdit[] {
+  const box = text.slice(span.start, titleSpan.start + "[ ]".length).indexOf("[ ]");
+  return [
+    box < 0 ? insertAt(titleSpan.start, "[x] ") : { start: span.start + box + 1, end: span.start + box + 2, text: "x" },
+  ];
+}
+
+/** Removes a step, be it the handoff's own or a carried one. */
+export function dropStep(handoff: Handoff, { span }: Step): TextEdit[] {
+  const own = handoff.steps.findIndex((step) => step.span.start === span.start);
+  if (own >= 0)
+    return handoff.format === "freeform"
+      ? finishEdits(handoff.text, removeEntries(handoff, [span]))
+      : removeStep(handoff, own);
+  return dropCarried(
+    handoff,
+    carriedEntries(handoff).filter((entry) => entry.span.start === span.start),
+  );
 }

@@ -1,11 +1,12 @@
 import { dirname, join } from "node:path";
 import { itemText, type LogItem } from "../../log/item";
 import { readPublishedLog, readWorkingLog } from "../../log/log-store";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import { findProjectRoot } from "../../project/root";
 import { redact } from "../../secrets/redact";
 import { loadHandoff, type LoadPorts } from "../gate/load-handoff";
+import { showTurn } from "../memory/show";
 import { chooseSession } from "../scope/choose-session";
 import { readCurrentItems } from "./working-log";
 
@@ -53,7 +54,10 @@ export async function readLogItems(ports: LoadPorts, input: LogItemsInput, work?
   const items: FoundItem[] = [];
   for (const id of ids) {
     const [plain, prefix] = id.split("@");
-    const item = (await itemsOf(prefix)).find((candidate) => candidate.id === plain);
+    const logged = (await itemsOf(prefix)).find((candidate) => candidate.id === plain);
+    const item =
+      logged ??
+      (prefix ? (await orNothing(showTurn(ports, { cwd: input.cwd, ref: id }), "unknown-ref"))?.item : undefined);
     if (item) items.push(found(id, item));
   }
   const unknown = ids.filter((id) => !items.some((item) => item.id === id));

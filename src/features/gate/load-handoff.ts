@@ -3,6 +3,7 @@ import type { Handoff, ParseOptions } from "../../handoff/handoff";
 import { HANDOFF_LIMIT_BYTES, parseHandoff } from "../../handoff/parse";
 import type { PlacedHandoff } from "../../handoff/saved-state";
 import { type HandoffFile, readHandoffText, readLastPrd } from "../../handoff/store";
+import type { LogItem } from "../../log/item";
 import { sessionName } from "../../log/layout";
 import { type PublishedLog, readInheritedItems, readPublishedLog } from "../../log/log-store";
 import type { Manifest } from "../../log/manifest";
@@ -14,6 +15,7 @@ import { awaitsDecision, doneItems, openItems, type PlanItem, stepTitleOf } from
 import { readPlans } from "../../project/plans/read-plans";
 import { findProjectRoot } from "../../project/root";
 import { readSettings, settingsSchema } from "../../project/settings";
+import { readIndexedItems } from "../memory/index-store";
 import type { Ports } from "../ports";
 import { readClaimFacts } from "./claim-facts";
 import type { GateContext } from "./context";
@@ -63,7 +65,7 @@ export async function loadHandoff(ports: LoadPorts, input: LoadInput): Promise<L
     isPrd && log && !skipTranscript ? countNewerDirections(ports, log.manifest) : 0,
     findStalePaths(ports, { ...place, manifest: log?.manifest }),
     handoff.format === "bridge" ? readBridgeFacts(ports, place) : undefined,
-    log && attempt(readInheritedItems(ports, { handoffPath: path, projectRoot }, inheritedIds(handoff))),
+    log && attempt(readCitedItems(ports, place)),
     isPrd && log ? readClaimFacts(ports, place, log.manifest) : undefined,
   ]);
 
@@ -111,6 +113,17 @@ async function readReplaced(
 function sessionOf({ format, header }: Handoff): string | undefined {
   if (format !== "prd" && format !== "brief") return undefined;
   return header.session ?? /LOG-([\w-]{1,100})\.md/.exec(header.log ?? "")?.[1];
+}
+
+/** From the LOGs in the project or, for a session that a search found and nobody saved, from the index. */
+async function readCitedItems(
+  ports: LoadPorts,
+  { path, projectRoot, handoff }: PlacedHandoff,
+): Promise<Record<string, LogItem>> {
+  const wanted = inheritedIds(handoff);
+  const published = await readInheritedItems(ports, { handoffPath: path, projectRoot }, wanted);
+  const missing = [...wanted].filter(([prefix, ids]) => [...ids].some((id) => !published[`${id}@${prefix}`]));
+  return { ...(await readIndexedItems(ports, new Map(missing))), ...published };
 }
 
 /** The ids that a handoff cites of each earlier session. */

@@ -10,6 +10,7 @@ import { redact } from "../../secrets/redact";
 import type { Session } from "../../sessions/session";
 import { readLedger } from "../batons/ledger";
 import { readCurrentItems } from "../extract/working-log";
+import { pinnedEntries, readRuleChanges, rulesPath } from "../memory/rule-ledger";
 import type { Ports } from "../ports";
 import { readResumed } from "../resume/resumed";
 import { findScope } from "../scope/scope";
@@ -53,14 +54,25 @@ async function standingRules(ports: RestorePorts, session: Session, cwd: string)
   const path = known ?? scope.handoff_path;
 
   const handoff = (await readHandoffFile(ports, root, path))?.handoff;
-  if (!handoff) return [];
-  if (!known && (await cameThroughGit(ports, { root, path, handoff, session }))) return [];
+  const isTrusted =
+    handoff && (known !== undefined || !(await cameThroughGit(ports, { root, path, handoff, session })));
+  const written = isTrusted ? ruleTexts(handoff) : [];
+  const changes = (await isCommitted(ports, root, rulesPath(root))) ? [] : await readRuleChanges(ports, root);
+  return [
+    ...pinnedEntries(changes, scope.module ?? undefined, written.join("\n")).map((text) => ({
+      text,
+      path: rulesPath(root),
+    })),
+    ...written.map((text) => ({ text, path })),
+  ].map((rule) => ({ ...rule, text: redact(rule.text) }));
+}
 
+function ruleTexts(handoff: Handoff): string[] {
   const { text, markdown: document } = handoff;
   return sectionsWithRole(handoff, "standing-rules")
     .flatMap(({ body }) => entriesOf(blocksIn(document, body)))
     .filter((block) => block.kind === "fence" || textOf(document.prose, block).trim() !== "")
-    .map((block) => ({ text: redact(textOf(text, block)), path }));
+    .map((block) => textOf(text, block));
 }
 
 /** A committed handoff that was not saved on this machine is someone else's text, and is not injected unasked. */
@@ -70,6 +82,10 @@ async function cameThroughGit(
 ): Promise<boolean> {
   const author = handoff.header.session;
   if (author === session.id || (author !== undefined && (await readWorkingLog(ports, author)))) return false;
-  const commit = (await ports.git.repository(root))?.commit;
+  return isCommitted(ports, root, path);
+}
+
+async function isCommitted(ports: RestorePorts, root: string, path: string): Promise<boolean> {
+  const commit = (await ports.files.stat(path)) && (await ports.git.repository(root))?.commit;
   return commit ? (await ports.git.show(root, commit, portableRelative(root, path))) !== undefined : false;
 }

@@ -17,6 +17,7 @@ import { createBoundaryFinder } from "../../project/root";
 import { readSettings, type Settings } from "../../project/settings";
 import { redact } from "../../secrets/redact";
 import type { Ports } from "../ports";
+import { trackedSteps } from "../resume/open-steps";
 import { type Candidate, rank } from "./rank";
 import type { Reason } from "./reason";
 import { readRelevance } from "./relevance";
@@ -32,6 +33,8 @@ export interface ListedStep {
   readonly done: boolean;
   /** Where it starts in the file's text. */
   readonly offset: number;
+  /** For a step that earlier handoffs left open: the day of the first. */
+  readonly since?: string;
 }
 
 export interface ListedHandoff extends Candidate {
@@ -130,7 +133,8 @@ async function readHandoff(
 }
 
 function describe(handoff: Handoff, path: string, projectRoot: string, savedAt: string): ListedHandoff {
-  const { format, header, steps } = handoff;
+  const { format, header } = handoff;
+  const steps = trackedSteps(handoff);
   const line = (text: string): string => shorten(redact(text), SUMMARY_LENGTH);
   const resultSection = format === "brief" ? briefSection(handoff, "result") : undefined;
   const result = resultSection && line(firstLine(handoff.markdown, resultSection.body));
@@ -146,7 +150,7 @@ function describe(handoff: Handoff, path: string, projectRoot: string, savedAt: 
     summary: line(handoff.summary || handoff.title),
     savedAt,
     reasons,
-    steps: steps.map(({ title, done, span }) => ({ title: line(title), done, offset: span.start })),
+    steps: steps.map(({ title, done, span, since }) => ({ title: line(title), done, offset: span.start, since })),
     ...(header.parent && isProjectPath(header.parent) && { parent: join(projectRoot, header.parent) }),
     ...(result && { result }),
   };

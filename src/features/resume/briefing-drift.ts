@@ -83,6 +83,8 @@ export function briefEvidence(evidence: Evidence): string {
       return `It does not give: ${evidence.fields.map((field) => FIELD_LABELS.en[field]).join(", ")}.`;
     case "pointer":
       return "It only points elsewhere.";
+    case "changed-earlier":
+      return "Its files changed before this save, so it may be done.";
     case "guessed":
       return "This is a guess: the handoff does not call it a next step. Ask the user before you take it up.";
     case "few-words":

@@ -32,6 +32,8 @@ export function describeEvidence(evidence: Evidence): string {
       return t("Not filled in: {0}.", evidence.fields.map(describeField).join(", "));
     case "pointer":
       return t("It only points elsewhere.");
+    case "changed-earlier":
+      return t("Its files changed before this save, so it may be done.");
     case "guessed":
       return t("This is a guess: the handoff does not call it a next step.");
     case "few-words":

@@ -14,6 +14,7 @@ import { retoldTexts } from "../draft/content";
 import { gatedItems, itemsById } from "../gate/log-index";
 import { referencesOf } from "../gate/references";
 import { says } from "../gate/verbatim";
+import { trackedSteps } from "./open-steps";
 import { ownParts, type Recap, recapOf } from "./recap";
 import type { HandoffExcerpt } from "./report";
 
@@ -34,7 +35,9 @@ export function takeApart(handoff: Handoff, log?: SessionRecord): { excerpts: Ha
   const excerpts = excerptsOf(handoff, isKept);
   if (!log) return { excerpts };
 
-  const openSteps = handoff.steps.filter(({ done }) => !done).map(({ span }) => textOf(handoff.text, span));
+  const openSteps = trackedSteps(handoff)
+    .filter(({ done }) => !done)
+    .map(({ span }) => textOf(handoff.text, span));
   const quoters = quotersOf([...excerpts.map(({ text }) => text), ...openSteps]);
   const { waived } = referencesOf(handoff, log.items);
   const gated = new Set(gatedItems(handoff, log.items));
@@ -59,7 +62,7 @@ export function takeApart(handoff: Handoff, log?: SessionRecord): { excerpts: Ha
 
 /** Leaves out what the briefing gives elsewhere: the header, open steps, waivers, and whatever only repeats the LOG. */
 function keptIn(handoff: Handoff, log: SessionRecord | undefined): (entry: Block, section?: Section) => boolean {
-  const { text, language, steps } = handoff;
+  const { text, language } = handoff;
   const retold = log ? retoldTexts({ ...log, language }) : new Set();
   const byId = itemsById(log?.items ?? []);
   const unfiled = sectionsWithRole(handoff, "unfiled")
@@ -68,7 +71,7 @@ function keptIn(handoff: Handoff, log: SessionRecord | undefined): (entry: Block
       const item = session ? undefined : byId.get(id);
       return item?.gate && untouched && parts.every((part) => says(item, part.text));
     });
-  const omitted = [...steps.filter(({ done }) => !done), ...unfiled]
+  const omitted = [...trackedSteps(handoff).filter(({ done }) => !done), ...unfiled]
     .map(({ span }) => span)
     .sort((a, b) => a.start - b.start);
   const [title, header] = handoff.markdown.blocks;

@@ -7,6 +7,7 @@ import type { LogItem } from "../../log/item";
 import { locator } from "../../markdown/lines";
 import { shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
+import { CARRIED_STATUS } from "../edit/carried";
 import type { GateContext } from "../gate/context";
 import { misleads } from "../gate/finding";
 import type { GateResult } from "../gate/gate";
@@ -27,7 +28,7 @@ export function reportedSections(handoff: Handoff): ResumeReport["sections"] {
 
 /** What a step says besides a heading that only gives its title. */
 export function stepBody(handoff: Handoff, step: Step): string {
-  const text = stepText(handoff, step);
+  const text = stepText(handoff, step).replace(CARRIED_STATUS, "");
   return /^#{1,6} /.test(text) ? text.replace(/^.*/, "").trim() : text;
 }
 

@@ -20,6 +20,8 @@ export interface ReportedStep extends StepVerdict {
   /** Where it starts in the handoff's file. */
   readonly offset: number;
   readonly recovered: readonly Recovered[];
+  /** For a step that earlier handoffs left open: the day of the first. */
+  readonly since?: string;
 }
 
 /** A gated item that the handoff does not cite, in the user's words. */
@@ -95,6 +97,8 @@ export interface ResumeReport {
   readonly finishedSteps: number;
   /** The Markdown under each role that the handoff has. */
   readonly sections: Readonly<Partial<Record<ReportedRole, string>>>;
+  /** The project's pinned rules that the handoff lacks, as list entries. */
+  readonly pinnedRules: readonly string[];
   /** Only PRDs and briefs have coverage. */
   readonly gate: GateReport;
   readonly logPath?: string;

@@ -3,7 +3,7 @@ import { briefSection } from "../../handoff/brief/parse";
 import { BRIEF_TITLES } from "../../handoff/brief/vocabulary";
 import { roleText } from "../../handoff/handoff";
 import { NO_WORK } from "../../log/session-work";
-import { HandoffError, orNothing } from "../../platform/errors";
+import { attempt, HandoffError, orNothing } from "../../platform/errors";
 import { isInside, portableRelative, samePath } from "../../platform/paths";
 import { shorten } from "../../platform/text";
 import type { Work } from "../../platform/work";
@@ -15,8 +15,10 @@ import { checkpointLogPath } from "../bridge/checkpoint-log";
 import { runGate } from "../gate/gate";
 import { type LoadedHandoff, loadHandoff, type LoadPorts } from "../gate/load-handoff";
 import { type ListedHandoff, listHandoffs, type ListPorts, readHandoffs, rootWithoutBoundary } from "../list/list";
+import { pinnedEntries, readRuleChanges } from "../memory/rule-ledger";
 import { composeBriefing } from "./briefing";
 import { takeApart } from "./excerpts";
+import { trackedSteps } from "./open-steps";
 import { checkpointIssue, gateState, reportedSections, stepBody } from "./read-report";
 import { recoverSteps } from "./recover";
 import type { ReportedStep, ResumeReport, SideTask } from "./report";
@@ -80,9 +82,10 @@ async function loadInProject(ports: ResumePorts, path: string, cwd: string): Pro
 async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: number): Promise<ResumeReport> {
   const { path, projectRoot, handoff, context, log } = loaded;
   const { format, header } = handoff;
-  const [verification, sideTasks] = await Promise.all([
+  const [verification, sideTasks, ruleChanges] = await Promise.all([
     verifyHandoff(ports, { path, projectRoot, handoff, manifest: log?.manifest }),
     readSideTasks(ports, loaded),
+    attempt(readRuleChanges(ports, projectRoot)),
   ]);
   const recovered = await recoverSteps(ports, loaded, verification);
   const logPath = format === "bridge" ? await checkpointLogPath(ports, projectRoot) : log?.logPath;
@@ -99,6 +102,7 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: numbe
     status,
     evidence: [...(finished.includes(step) ? [{ kind: "finished" } as const] : []), ...evidence],
     recovered: recovered[index] ?? [],
+    since: step.since,
   });
   return {
     path,
@@ -110,9 +114,10 @@ async function reportOn(ports: ResumePorts, loaded: LoadedHandoff, budget: numbe
     goal: header.goal,
     drift: verification.drift,
     steps: verification.steps.map(describeStep),
-    finishedSteps: handoff.steps.length - verification.steps.length,
+    finishedSteps: trackedSteps(handoff).length - verification.steps.length,
     sections: reportedSections(handoff),
-    gate,
+    pinnedRules: pinnedEntries(ruleChanges.value ?? [], header.module, roleText(handoff, "standing-rules")),
+    gate: { ...gate, problems: [...gate.problems, ...(ruleChanges.failure ? [ruleChanges.failure] : [])] },
     logPath: logPath && portableRelative(projectRoot, logPath),
     ...(format === "bridge" && {
       bridge: { issue: checkpointIssue(handoff), todolist: context.todolist },

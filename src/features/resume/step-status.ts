@@ -4,6 +4,7 @@ import { holds } from "../../markdown/spans";
 import { countWords } from "../../markdown/words";
 import { onlyPoints } from "../gate/pointers";
 import { type FileDrift, isGone } from "./drift";
+import type { TrackedStep } from "./open-steps";
 
 /** In order of precedence: a step has the first that applies. */
 export type StepStatus = "missing-files" | "changed" | "blocked" | "thin" | "ready";
@@ -13,6 +14,7 @@ export type Evidence =
   /** `text` is the open decision, where the step states one. */
   | { readonly kind: "blocked"; readonly text?: string }
   | { readonly kind: "finished" }
+  | { readonly kind: "changed-earlier" }
   | { readonly kind: "fields-missing"; readonly fields: readonly StepField[] }
   | { readonly kind: "pointer" }
   | { readonly kind: "guessed" }
@@ -40,16 +42,17 @@ const ENOUGH_WORDS = 6;
  */
 export function stepStatus(
   handoff: Handoff,
-  step: Step,
+  step: TrackedStep,
   files: readonly FileDrift[],
   nearby: readonly FileDrift[] = [],
 ): StepVerdict {
   const changes = [...files, ...nearby];
   const blocks = blocksOf(handoff, step);
   const gaps = [...(step.guessed ? [{ kind: "guessed" } as const] : []), ...gapsOf(handoff, step)];
-  const evidence = [...changes.map((file): Evidence => ({ kind: "file", ...file })), ...blocks, ...gaps];
+  const earlier: Evidence[] = step.changedEarlier ? [{ kind: "changed-earlier" }] : [];
+  const evidence = [...changes.map((file): Evidence => ({ kind: "file", ...file })), ...earlier, ...blocks, ...gaps];
   if (files.some(isGone)) return { status: "missing-files", evidence };
-  if (changes.length > 0) return { status: "changed", evidence };
+  if (changes.length + earlier.length > 0) return { status: "changed", evidence };
   if (blocks.length > 0) return { status: "blocked", evidence };
   return { status: gaps.length > 0 ? "thin" : "ready", evidence };
 }

@@ -1,11 +1,11 @@
 import { createPathResolver, originOf, type PathOrigin, pathsIn, readingsOf } from "../../handoff/cited-files";
-import type { Step } from "../../handoff/handoff";
 import { type PlacedHandoff, readSavedState, type SavedState } from "../../handoff/saved-state";
 import { samePath } from "../../platform/paths";
 import { isBookkeeping } from "../../project/handoff-names";
 import type { Ports } from "../ports";
 import { isNewerThanSave, isWhereItWasSaved, readChangedFiles, statInside } from "./changed-files";
 import { type Drift, type FileDrift, isGone } from "./drift";
+import { type TrackedStep, trackedSteps } from "./open-steps";
 import { stepStatus, type StepVerdict } from "./step-status";
 
 const LISTED_COMMITS = 20;
@@ -16,7 +16,7 @@ const LISTED_NEARBY = 10;
 const CITED_LIMIT = 2000;
 
 export interface VerifiedStep extends StepVerdict {
-  readonly step: Step;
+  readonly step: TrackedStep;
   /** The files and folders that it names and that exist or existed, from the root. */
   readonly files: readonly string[];
 }
@@ -41,9 +41,10 @@ export async function verifyHandoff(ports: VerifyPorts, placed: PlacedHandoff): 
   const { handoff, projectRoot } = placed;
   const saved = await readSavedState(ports, placed);
   const changes = (await readChangedFiles(ports, projectRoot, saved)).filter(({ path }) => !isBookkeeping(path));
+  const tracked = trackedSteps(handoff);
   const cited = await readCitedFiles(ports, placed, saved, changes);
 
-  const steps = handoff.steps
+  const steps = tracked
     .filter(({ done }) => !done)
     .map((step): VerifiedStep => {
       const found = pathsIn(handoff, step.span).flatMap(({ path }) => cited.get(path) ?? []);

@@ -64,6 +64,7 @@ function fullReport(report: ResumeReport, now: Date): string[][] {
     ],
     ...(lead ?? []),
     [t("Next steps"), ...indented(steps.length > 0 ? steps.flatMap(describeStep) : [describeNoSteps(report)])],
+    titled(t("Pinned rules"), report.pinnedRules),
     ...(rest ?? []),
     titled(
       t("Side tasks"),
@@ -87,11 +88,16 @@ function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...indented([...lines.slice(0, SHOWN_LINES), ...more])] : [];
 }
 
-function describeStep({ title, status, evidence }: ReportedStep, index: number): string[] {
+function describeStep({ title, status, evidence, since }: ReportedStep, index: number): string[] {
   return [
     `${index + 1}. ${title} [${describeStatus(status)}]`,
+    ...(since ? [`   ${describeOpenSince(since)}`] : []),
     ...evidence.map((one) => `   ${describeEvidence(one)}`),
   ];
+}
+
+export function describeOpenSince(day: string): string {
+  return t("Open since {0}.", day);
 }
 
 function driftLines({ drift }: ResumeReport): string[] {

@@ -1,6 +1,7 @@
 import { convertToPrd } from "../../handoff/freeform/convert";
 import { parseHandoff } from "../../handoff/parse";
 import { writeHandoff } from "../../handoff/store";
+import { orNothing } from "../../platform/errors";
 import type { Work } from "../../platform/work";
 import type { Plan } from "../../project/plans/plan";
 import { readPlans } from "../../project/plans/read-plans";
@@ -12,6 +13,7 @@ import { type Draft, draftPrd } from "../draft/prd";
 import { type ExtractPorts, type OpenSession, withOpenSession } from "../extract/extract";
 import { type Notice, preparePublication, type Publication, publish } from "../extract/publish";
 import { type ProjectState, readProjectState } from "../extract/snapshot";
+import { lastChanges, readRuleChanges, ruleKey } from "../memory/rule-ledger";
 import { announce, headerOf, type Saved } from "./announce";
 import { type SaveInput, type SaveQuestion, settleScope } from "./destination";
 import { type LastSave, readLastSave, writeLastSave } from "./last-save";
@@ -91,6 +93,9 @@ async function compose(ports: ExtractPorts, settled: Settled, plans: readonly Pl
     own: own && { handoff: own, generated: (lineage.own && lastSave?.generated) ?? {} },
     inheritance,
     displaced: lineage.displaced,
+    retired: lastChanges((await orNothing(readRuleChanges(ports, root))) ?? [], "retire").map(({ text }) =>
+      ruleKey(text),
+    ),
   });
 }
 

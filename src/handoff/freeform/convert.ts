@@ -75,7 +75,17 @@ function stepOf({ text }: Handoff, { span, titleSpan, title }: Step, number: num
   const item = [first, ...below.map((line) => line.slice(indent))].join("\n");
   const goal = DONE_WHEN.exec(item);
   const action = goal ? item.slice(0, goal.index).trimEnd() + item.slice(goal.index + goal[0].length) : item;
-  const [heading = ""] = (action.trim() || title).split("\n", 1);
+  const [line = ""] = action.trim().split("\n", 1);
+  // The line as written keeps its code and links. One with a checkbox or a table's other cells is no title.
+  const heading =
+    line &&
+    title.startsWith(
+      plainText(line)
+        .slice(0, LONGEST_TITLE)
+        .replace(/[:：]$/, ""),
+    )
+      ? line
+      : inlineText(title);
   const fields = {
     title: heading.length > LONGEST_TITLE ? inlineText(shorten(plainText(heading), LONGEST_TITLE)) : heading,
     action,

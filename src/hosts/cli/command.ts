@@ -1,8 +1,11 @@
 import { t } from "@vscode/l10n";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Ports } from "../../features/ports";
+import type { Work } from "../../platform/work";
 import { columns } from "./layout";
 import type { Terminal } from "./terminal";
+
+const PROGRESS_EVERY_MS = 2000;
 
 export const EXIT = { fine: 0, gateErrors: 1, badInput: 2, needsAnswer: 3, interrupted: 130 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
@@ -72,4 +75,15 @@ export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise
   } finally {
     process.off("SIGINT", abort).off("SIGTERM", abort);
   }
+}
+
+/** For work that may have to index sessions first: tells a person how far it is. Undefined when it was interrupted. */
+export function whileIndexing<T>({ terminal }: Invocation, task: (work: Work) => Promise<T>): Promise<T | undefined> {
+  let toldAt = Date.now();
+  const onProgress = (fraction: number): void => {
+    if (Date.now() - toldAt < PROGRESS_EVERY_MS) return;
+    toldAt = Date.now();
+    terminal.remark(t("Indexing sessions: {0}%. Ctrl+C stops, and keeps what is done.", Math.floor(fraction * 100)));
+  };
+  return untilInterrupted((signal) => task({ signal, onProgress }));
 }

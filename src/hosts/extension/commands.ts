@@ -34,6 +34,13 @@ export interface CommandArguments {
   "handoff.cancelBaton": OnTarget;
   "handoff.undoBaton": OnTarget;
   "handoff.clearExpiredBatons": OnTarget;
+  "handoff.search": OnTarget;
+  "handoff.why": [file?: vscode.Uri];
+  "handoff.showTurn": OnTarget;
+  "handoff.pinRule": OnTarget;
+  "handoff.retireRule": OnTarget;
+  "handoff.finishStep": OnTarget;
+  "handoff.dropStep": OnTarget;
   "handoff.openSample": [];
   "handoff.refresh": [];
 }

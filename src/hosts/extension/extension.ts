@@ -12,6 +12,7 @@ import { registerHistory } from "./history/register";
 import { registerLanguage } from "./language/register";
 import { registerLog } from "./log/register";
 import { registerMcp } from "./mcp/register";
+import { registerMemory } from "./memory/register";
 import { registerMeter } from "./meter/register";
 import { registerResume } from "./resume/register";
 import { registerSample } from "./sample/register";
@@ -36,6 +37,7 @@ const FEATURES: readonly ((services: Services) => vscode.Disposable)[] = [
   registerBrief,
   registerHistory,
   registerBridge,
+  registerMemory,
   registerMeter,
   registerBatons,
   registerSetup,

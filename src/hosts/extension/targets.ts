@@ -18,6 +18,12 @@ export interface RowTarget {
   readonly versionPath?: string;
   readonly session?: SessionSummary;
   readonly batonId?: string;
+  /** An item of any session, such as `d3@1a2b3c4d`. */
+  readonly ref?: string;
+  /** The words of a rule. */
+  readonly rule?: string;
+  /** A step of `handoffPath`. */
+  readonly step?: { readonly title: string; readonly offset: number };
 }
 
 /** A command's first argument: a file from a menu or another command, or a row of the tree. */

@@ -3,6 +3,7 @@ import type { SavedBridge } from "../../features/bridge/save-bridge";
 import type { CheckedFile, RefusedFile } from "../../features/gate/check";
 import { describeFinding, describeRefusal } from "../../features/gate/wording";
 import type { ListedHandoff } from "../../features/list/list";
+import type { SearchResults } from "../../features/memory/search";
 import { describeEvidence } from "../../features/resume/drift-wording";
 import type { Resumption } from "../../features/resume/resume";
 import type { Saved } from "../../features/save/announce";
@@ -104,13 +105,18 @@ export function resumptionJson({
     format,
     summary,
     goal: goal ?? null,
-    next_steps: steps.map(({ title, status, evidence }) => ({
+    next_steps: steps.map(({ title, status, evidence, since }) => ({
       title,
       status,
       evidence: evidence.map(describeEvidence),
+      since,
     })),
     drift: { ...drift, commit_count: commitCount, file_count: fileCount, moved_from: movedFrom },
     others: others.map(listedJson),
     briefing,
   };
+}
+
+export function resultsJson({ problems, ...found }: SearchResults): object {
+  return { ...found, ...(problems.length > 0 && { warnings: problems.map(describeFailure) }) };
 }

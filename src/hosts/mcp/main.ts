@@ -9,9 +9,22 @@ import { createPorts } from "../machine/ports";
 import { acceptTool, beginTool, cancelTool, listTool } from "./tools/batons";
 import { checkTool, detectTool, resumeTool } from "./tools/handoffs";
 import { logItemsTool } from "./tools/log-items";
+import { searchTool, whyTool } from "./tools/memory";
 import { saveTool } from "./tools/save";
 
-const TOOLS = [beginTool, listTool, acceptTool, cancelTool, detectTool, saveTool, checkTool, resumeTool, logItemsTool];
+const TOOLS = [
+  beginTool,
+  listTool,
+  acceptTool,
+  cancelTool,
+  detectTool,
+  saveTool,
+  checkTool,
+  resumeTool,
+  logItemsTool,
+  searchTool,
+  whyTool,
+];
 
 /** Returns once the server listens. The process ends when the client closes standard input. */
 export function main(args: readonly string[]): Promise<number> {

@@ -170,7 +170,7 @@ describe("a bridge save", () => {
   it("writes nothing that breaks a rule", async () => {
     scratch.write({ ".claude/handoff.json": '{ "bridge": { "bannedWords": ["hack"] } }' });
     await expect(save({ goal: "Remove the Hack" })).rejects.toMatchObject({
-      failure: { code: "bridge-invalid", rules: ["bridge-banned-word (hack)"] },
+      failure: { code: "bridge-invalid", rules: [expect.stringMatching(/“hack”.*bridge-banned-word/)] },
     });
     expect(existsSync(join(scratch.project, "HANDOFF.md"))).toBe(false);
   });

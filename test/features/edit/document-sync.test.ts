@@ -19,6 +19,7 @@ function createWorld(start) {
     },
     {
       onUpdate: (update) => toPage.push(structuredClone(update)),
+      onMerged: () => undefined,
       onRefused: () => (world.refused += 1),
       onError: (error) => world.errors.push(error),
     },
@@ -101,7 +102,8 @@ test("in any order of typing, outside writes and delays, both copies agree and k
       await world.settle();
       expect(world.errors).toEqual([]);
       expect(world.page).toBe(world.document);
-      expect([...world.document.replace(/[a-z\s]/g, "")].sort()).toEqual(added);
+      // A clash keeps both versions of its block, so a character may be there twice.
+      expect([...new Set(world.document.match(/\p{sc=Han}/gu))].sort()).toEqual(added);
     }),
     { numRuns: 500 },
   );
@@ -112,8 +114,7 @@ test("words typed into a passage that an agent replaces at the same moment survi
   [..."mine "].forEach((character, n) => world.edit(insert(13 + n, character)));
   world.write("Something else entirely");
   await world.settle();
-  expect(world.document).toContain("mine ");
-  expect(world.document.replace("mine ", "")).toBe("Something else entirely");
+  expect(world.document).toMatch(/^<{7} [^]*The mine old passage[^]*={7}\nSomething else entirely\n>{7}/);
   expect(world.page).toBe(world.document);
 });
 
@@ -138,18 +139,18 @@ test("an undo runs after the typing before it and before the typing after it", a
 });
 
 test("unsaved changes go back in after a reload from disk, with what was typed during it", async () => {
-  const saved = "top\nmiddle\nbottom\n";
+  const saved = "top\n\nmiddle\n\nbottom\n";
   const world = createWorld(saved);
-  world.edit(insert(10, " unsaved"));
+  world.edit(insert(11, " unsaved"));
   await world.settle();
   void world.sync.reloadKeepingChanges(async () => {
-    world.edit(insert(18, " and more"));
+    world.edit(insert(19, " and more"));
     world.reachHost();
-    world.write("new top\nmiddle\nbottom\nend\n");
+    world.write("new top\n\nmiddle\n\nbottom\nend\n");
     return saved;
   });
   await world.settle();
-  expect(world.document).toBe("new top\nmiddle unsaved and more\nbottom\nend\n");
+  expect(world.document).toBe("new top\n\nmiddle unsaved and more\n\nbottom\nend\n");
   expect(world.page).toBe(world.document);
 });
 

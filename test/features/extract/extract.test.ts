@@ -209,6 +209,8 @@ test("the working LOG is private, leaves the project alone, and is no save", asy
   const unsaved = async () => unsavedDirections(ports, await ports.sessions.read(session.transcript));
   expect(await unsaved()).toBe(2);
   await session.extract();
+  expect(await unsaved()).toBe(2);
+  await session.save({ yes: true });
   expect(await unsaved()).toBe(0);
   session.say("Three").command("/handoff", "later");
   expect(await unsaved()).toBe(1);

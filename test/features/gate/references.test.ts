@@ -1,7 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { describeCoverage } from "../../../src/features/gate/wording";
-import { codes, directions, gate, item, prd, step } from "../../support/prds";
+import { directions, gate as fullGate, item, prd, step } from "../../support/prds";
 
+/** These tests are about which ids count. Whether a passage says what its items do is tested in `meaning`. */
+function gate(text, context = {}) {
+  const result = fullGate(text, context);
+  return { ...result, findings: result.findings.filter(({ code }) => code !== "citation-weak") };
+}
+const codes = (text, context) => gate(text, context).findings.map(({ code }) => code);
 const unreferenced = (parts, items = directions(4)) => gate(prd(parts), { items }).coverage.unreferenced;
 const ALL = ["d1", "d2", "d3", "d4"];
 const SENTENCE = "We keep all prices in cents";

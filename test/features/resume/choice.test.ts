@@ -47,7 +47,7 @@ test("a path in a module's handoff is read from that module", async () => {
 test("more uncommitted files than a save records are not called changed once committed", async () => {
   const scratch = createProject();
   scratch.write(Object.fromEntries(Array.from({ length: 2100 }, (_, index) => [`data/${index}.txt`, `${index}\n`])));
-  await startSession(scratch).say("Import the data").save();
+  await startSession(scratch).say("Import the data").edit("data/1.txt").save();
   scratch.commit({});
   const { drift } = await resume(portsOn(scratch), { cwd: scratch.project });
   expect(drift).toMatchObject({ fileCount: 0, caveats: ["snapshot-cut"] });

@@ -110,8 +110,7 @@ function mergeLineage(lineage: Lineage, grain: Grain): Piece[] {
 /** When the block is in conflict already, their new version takes the place of their last. */
 function clashOfBlock({ base, mine, theirs }: Versions<string>): string {
   const [open] = findConflicts(mine).conflicts;
-  const own =
-    open && textOf(mine, open) === mine && textOf(mine, open.theirs) === base ? textOf(mine, open.mine) : mine;
+  const own = open && writeConflict(textOf(mine, open.mine), base) === mine ? textOf(mine, open.mine) : mine;
   return own === theirs ? own : writeConflict(own, theirs);
 }
 

@@ -18,7 +18,7 @@ const turnsById = cached(
 );
 const saidIn = ({ statement, repliesTo }: Turn): string =>
   `${statement ? itemText(statement) : ""}\n${repliesTo?.text ?? ""}`;
-const topicsSaid = cached((turn: Turn) => topicsOf(saidIn(turn)));
+const topicsSaid = cached((turn: Turn) => topicsOf(replaceIds(saidIn(turn), () => " ")));
 const topicsConcluded = cached(({ conclusion }: Turn) => topicsOf(conclusion ? itemText(conclusion) : ""));
 const usersLanguage = cached((items: readonly LogItem[]) =>
   languageOf(

@@ -13,6 +13,10 @@ import {
   listSessionsQuickly,
   readVerdict,
 } from "../../../features/list/overview";
+import { updateIndex } from "../../../features/memory/corpus";
+import { pinRule, projectRules, retireRule, rulesInForce } from "../../../features/memory/rules";
+import { search, why } from "../../../features/memory/search";
+import { logAtRef, showTurn } from "../../../features/memory/show";
 import { measureContext, readContextHistory } from "../../../features/meter/context-use";
 import { chooseSaveOrResume } from "../../../features/meter/save-or-resume";
 import { countUnsaved } from "../../../features/meter/unsaved";
@@ -45,17 +49,26 @@ export const JOBS = {
   listSessions,
   listSessionsQuickly,
   listVersions,
+  logAtRef,
   measureContext,
+  pinRule,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>
     (await previewLog(ports, { transcript }, work)).text,
+  projectRules,
   readContextHistory,
   readVerdict,
   refreshLog,
   refreshSetup,
   resume,
+  retireRule,
+  rulesInForce,
   save,
   saveBrief,
   saveBridge,
+  search,
+  showTurn,
+  updateIndex,
+  why,
 } satisfies Record<string, (ports: Ports, input: never, work: Work) => unknown>;
 
 export type JobName = keyof typeof JOBS;

@@ -3,6 +3,8 @@ import { isBatonOf } from "../../../features/batons/batons";
 import type { Verdict } from "../../../features/gate/verdict";
 import type { Version } from "../../../features/history/history";
 import type { ListedHandoff } from "../../../features/list/list";
+import type { Rule } from "../../../features/memory/rules";
+import type { SuggestedRule } from "../../../features/memory/suggest-rules";
 import { isInside } from "../../../platform/paths";
 import type { SessionSummary } from "../../../sessions/session";
 import { logError } from "../report-error";
@@ -16,6 +18,8 @@ export class TreeData {
   private readonly histories: Lookups<readonly Version[]>;
   private readonly batonLists: Lookups<readonly Baton[]>;
   private readonly batonRoots: Lookups<readonly string[]>;
+  private readonly ruleLists: Lookups<readonly Rule[]>;
+  private readonly suggestions: Lookups<readonly SuggestedRule[]>;
   private readonly unsavedCounts: Lookups<number>;
 
   constructor(
@@ -33,6 +37,8 @@ export class TreeData {
     this.histories = lookups((handoffPath) => background.run("listVersions", { handoffPath }));
     this.batonLists = lookups((cwd) => background.run("listBatons", { cwd, all: true }));
     this.batonRoots = lookups(() => background.run("batonProjects", index.folders));
+    this.ruleLists = lookups((root) => background.run("rulesInForce", root));
+    this.suggestions = lookups(async (root) => (await background.run("projectRules", root)).suggested);
     this.unsavedCounts = lookups((transcript) => background.run("countUnsaved", transcript));
   }
 
@@ -72,6 +78,14 @@ export class TreeData {
     return (this.batonLists.get(projectRoot) ?? []).filter((baton) => isBatonOf(baton, projectRoot, projects));
   }
 
+  rules(projectRoot: string): readonly Rule[] {
+    return this.ruleLists.get(projectRoot) ?? [];
+  }
+
+  suggestedRules(projectRoot: string): readonly SuggestedRule[] {
+    return this.suggestions.get(projectRoot, String(this.sessions.length)) ?? [];
+  }
+
   unsaved({ path, updated, bytes }: SessionSummary): number | undefined {
     return this.unsavedCounts.get(path, `${updated} ${bytes}`);
   }
@@ -88,7 +102,7 @@ export class TreeData {
       const isTouched = (handoff: string): boolean => touched.some((it) => it.path === handoff) || handoff === path;
       this.verdicts.invalidate(isTouched);
       this.histories.invalidate(isTouched);
-      this.unsavedCounts.invalidate();
+      for (const lookups of [this.ruleLists, this.suggestions, this.unsavedCounts]) lookups.invalidate();
     }
     this.onChange();
   }

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type { Verdict } from "../../../features/gate/verdict";
 import { describeCoverage } from "../../../features/gate/wording";
 import type { ListedHandoff } from "../../../features/list/list";
+import { describeOpenSince } from "../../../features/resume/wording";
 import { portableRelative } from "../../../platform/paths";
 import { describeAge, describeFailure } from "../../../platform/wording";
 import { handoffName } from "../workspace/handoff-files";
@@ -31,7 +32,7 @@ function handoffRow(data: TreeData, handoff: ListedHandoff, briefs: readonly Lis
   const children = [
     ...gateRow(handoff, verdict),
     ...resultRow(handoff),
-    ...stepRows(handoff),
+    ...stepRows(handoff, data.now),
     ...briefs.map((brief) => ({ ...handoffRow(data, brief, []), unfolded: brief.result !== undefined })),
     ...historyRow(data, handoff),
   ];
@@ -87,13 +88,18 @@ function resultRow(handoff: ListedHandoff): Row[] {
   ];
 }
 
-function stepRows(handoff: ListedHandoff): Row[] {
+function stepRows(handoff: ListedHandoff, now: Date): Row[] {
   return handoff.steps
     .filter(({ done }) => !done)
-    .map(({ title, offset }, position) => ({
+    .map(({ title, offset, since }, position) => ({
       id: `step ${position} ${handoff.path}`,
+      // A checkpoint's steps are those of its todolist.
+      kind: handoff.format === "bridge" ? undefined : "step",
+      handoffPath: handoff.path,
+      step: { title, offset },
       label: title,
-      tooltip: [t("Next step {0}: {1}", position + 1, title)],
+      description: since && describeAge(since, now),
+      tooltip: [t("Next step {0}: {1}", position + 1, title), since && describeOpenSince(since)],
       icon: icon("arrow-small-right"),
       command: openAt(handoff, offset),
     }));

@@ -3,6 +3,7 @@ import { batonsRow } from "./baton-rows";
 import type { TreeData } from "./data";
 import { handoffRows } from "./handoff-rows";
 import { icon, type Row } from "./row";
+import { rulesRow } from "./rule-rows";
 import { sessionsRow } from "./session-rows";
 
 /** With more projects than this, only the likeliest starts unfolded, and the sessions stay in sight above them. */
@@ -28,6 +29,6 @@ function projectRow(data: TreeData, root: string, roots: readonly string[]): Row
     description: roots.some((other) => other !== root && basename(other) === label) ? dirname(root) : undefined,
     tooltip: [root],
     icon: icon("repo"),
-    children: () => [...handoffRows(data, handoffs), ...batonsRow(data, root)],
+    children: () => [...handoffRows(data, handoffs), rulesRow(data, root), ...batonsRow(data, root)],
   };
 }
