@@ -40,7 +40,7 @@ const retry = process.env.CI ? 1 : 0;
 
 /** These hosts are tested through the built `dist/cli.js`. */
 const BUILT_HOSTS = "test/hosts/{cli,hooks,mcp}/**";
-const OTHER_SUITES = "test/{vscode,slow,clients,fixtures}/**";
+const OTHER_SUITES = "test/{vscode,sqlite,slow,clients,fixtures}/**";
 
 export default defineConfig({
   cacheDir: ".cache/vite",
@@ -48,6 +48,7 @@ export default defineConfig({
     projects: [
       project("unit", { include: ["test/**/*.test.ts"], exclude: [BUILT_HOSTS, OTHER_SUITES], testTimeout: 60_000 }),
       project("cli", { include: [`${BUILT_HOSTS}/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 }),
+      project("sqlite", { testTimeout: 60_000, hookTimeout: 60_000 }),
       project("slow", {
         globalSetup: ["test/support/vscode/prepare.ts"],
         testTimeout: 600_000,

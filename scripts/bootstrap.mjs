@@ -14,8 +14,8 @@ export function fail(message) {
 }
 
 /** Runs Node in the checkout and returns its exit code. */
-export function runNode(args, options = {}) {
-  return spawnSync(process.execPath, args, { cwd: ROOT, stdio: "inherit", ...options }).status ?? 1;
+export function runNode(args, { node = process.execPath, ...options } = {}) {
+  return spawnSync(node, args, { cwd: ROOT, stdio: "inherit", ...options }).status ?? 1;
 }
 
 function isInstalled([name, version]) {

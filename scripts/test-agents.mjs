@@ -1,10 +1,15 @@
 // `npm run test:agents [-- FILTER…]`: real agent clients against a scripted model on loopback.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { build, fail, installDependencies, readJson, ROOT, runNode } from "./bootstrap.mjs";
+import { nodeWithSqlite } from "./conda.mjs";
 
 const CLIENTS = readJson(join(ROOT, "test", "clients", "clients.json"));
+
+/** Some clients need Node 22, and so does reading OpenCode's sessions. On Node 20, npm would pick old releases of them. */
+const node = nodeWithSqlite() ?? fail("The agent tests need Node 22.13, or micromamba to install it.");
+process.env.PATH = `${dirname(node)}${delimiter}${process.env.PATH}`;
 
 const LOOPBACK_UP = '(PATH="$PATH:/usr/sbin:/sbin"; ip link set lo up || ifconfig lo up)';
 /** Starts a command in a network namespace that has only loopback. */
@@ -32,18 +37,15 @@ build();
 if (runNode(["scripts/build-plugin.mjs"]) !== 0) fail("The plugin could not be built.");
 
 const programs = Object.fromEntries(
-  Object.entries(CLIENTS).map(([program, { name, version }]) => [program, join(installClient(name, version), program)]),
+  Object.entries(CLIENTS).map(([key, { name, version, program = key }]) => [
+    key,
+    join(installClient(name, version), program),
+  ]),
 );
 
 const canIsolate = spawnSync(ISOLATE[0], [...ISOLATE.slice(1), "true"]).status === 0;
 if (!canIsolate) console.log("No network namespace is available here, so the clients are only pointed at loopback.");
-const vitest = [
-  process.execPath,
-  "node_modules/vitest/vitest.mjs",
-  "run",
-  "--project=clients",
-  ...process.argv.slice(2),
-];
+const vitest = [node, "node_modules/vitest/vitest.mjs", "run", "--project=clients", ...process.argv.slice(2)];
 const [program, ...args] = [...(canIsolate ? ISOLATE : []), ...vitest];
 const env = { ...process.env, HANDOFF_TEST_CLIENTS: JSON.stringify(programs) };
 process.exitCode = spawnSync(program, args, { cwd: ROOT, env, stdio: "inherit" }).status ?? 1;

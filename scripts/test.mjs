@@ -1,21 +1,32 @@
-// `npm test [-- FILTER…]`: the unit, command-line and editor suites, then what failed or did not run, and one line with the totals.
+// `npm test [-- FILTER…]`: the unit, command-line, database and editor suites, then what failed or did not run, and one line with the totals.
 import { existsSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build, installDependencies, readJson, ROOT, runNode } from "./bootstrap.mjs";
+import { nodeWithSqlite } from "./conda.mjs";
 
 /** Run apart, so that an editor that cannot start does not hide the other results. */
-const ROUNDS = [["unit", "cli"], ["vscode"]];
+const ROUNDS = [["unit", "cli"], ["sqlite"], ["vscode"]];
 
 const filters = process.argv.slice(2);
 
 function runRound(projects) {
+  const node = projects.includes("sqlite") ? nodeWithSqlite() : process.execPath;
+  if (!node)
+    return {
+      passed: [],
+      skipped: [{ fullName: "the database tests, which need Node 22.13 or micromamba" }],
+      failures: [],
+    };
   const report = join(ROOT, ".cache", `tests-${projects.join("-")}.json`);
   rmSync(report, { force: true });
-  const exitCode = runNode([
-    ...["node_modules/vitest/vitest.mjs", "run", ...projects.map((name) => `--project=${name}`)],
-    ...["--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
-    ...(filters.length > 0 ? ["--passWithNoTests", ...filters] : []),
-  ]);
+  const exitCode = runNode(
+    [
+      ...["node_modules/vitest/vitest.mjs", "run", ...projects.map((name) => `--project=${name}`)],
+      ...["--reporter=default", "--reporter=json", `--outputFile.json=${report}`],
+      ...(filters.length > 0 ? ["--passWithNoTests", ...filters] : []),
+    ],
+    { node },
+  );
 
   const files = existsSync(report) ? readJson(report).testResults : undefined;
   const tests = files?.flatMap((file) => file.assertionResults) ?? [];

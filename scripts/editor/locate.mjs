@@ -1,14 +1,12 @@
 // Finds or fetches the editor that `npm start` and the tests run. An editor is `{ kind: "desktop" | "server", path }`.
-import { execFileSync } from "node:child_process";
-import { homedir } from "node:os";
 import { basename, join } from "node:path";
+import { CACHE, fromConda } from "../conda.mjs";
 import { findExecutable, isExecutable, pathFolders } from "./executables.mjs";
 
 const CODE_SERVER_VERSION = "4.114.0";
 /** The release that code-server above is built on, so that both routes test the same workbench. */
 const VSCODE_VERSION = "1.114.0";
 
-const CACHE = join(homedir(), ".cache", "handoff-dev");
 const CODE_SERVER_PREFIX = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
 const CACHED_CODE_SERVER = join(CODE_SERVER_PREFIX, "bin", "code-server");
 const MAC_LAUNCHERS = "/Applications/Visual Studio Code.app/Contents/Resources/app/bin";
@@ -39,13 +37,11 @@ function installedCodeServer() {
 }
 
 function codeServerFromConda() {
-  const micromamba = findExecutable(["micromamba"]);
   // conda-forge builds no code-server for Windows.
-  if (!micromamba || process.platform === "win32") return undefined;
-  console.log(`Installing code-server ${CODE_SERVER_VERSION} into ${CODE_SERVER_PREFIX}`);
-  const args = ["create", "-y", "-q", "-p", CODE_SERVER_PREFIX, "-c", "conda-forge"];
-  execFileSync(micromamba, [...args, `code-server=${CODE_SERVER_VERSION}`], { stdio: "inherit" });
-  return { kind: "server", path: CACHED_CODE_SERVER };
+  const path =
+    process.platform !== "win32" &&
+    fromConda({ name: "code-server", version: CODE_SERVER_VERSION, program: "bin/code-server" });
+  return path ? { kind: "server", path } : undefined;
 }
 
 async function downloadedVsCode() {

@@ -10,6 +10,8 @@ export type HookInput = Readonly<Record<string, unknown>>;
 export interface Dialect {
   /** Undefined for an event that Handoff has no use for. */
   kindOf(input: HookInput): HookKind | undefined;
+  /** The input under Claude Code's names, for an agent that uses others. */
+  inCommonTerms?(input: HookInput): HookInput;
   output(reply: HookReply, input: HookInput): object;
   /** The most text that reaches the model whole, in the unit of `measure`. */
   readonly cap: number;

@@ -1,14 +1,30 @@
 import type { AgentId } from "../sessions/session";
 import type { Agent, AgentProcess, ProcessPorts, Setup } from "./agent";
 import { claudeCode } from "./claude-code";
+import { cline } from "./cline";
 import { codex } from "./codex";
 import { copilot } from "./copilot";
+import { cursor } from "./cursor";
 import type { Dialect } from "./dialect";
 import { gemini } from "./gemini";
+import { opencode } from "./opencode";
+import { pi } from "./pi";
+import { qwen } from "./qwen";
 import { vscodeChat } from "./vscode-chat";
 
 /** Every agent that Handoff knows, in the order in which lists show them. */
-export const AGENTS: readonly Agent[] = [claudeCode, codex, gemini, copilot, vscodeChat];
+export const AGENTS: readonly Agent[] = [
+  claudeCode,
+  codex,
+  gemini,
+  copilot,
+  vscodeChat,
+  opencode,
+  cursor,
+  qwen,
+  pi,
+  cline,
+];
 
 /** Undefined for an id that only a later release knows. */
 export function findAgent(id: AgentId | undefined): Agent | undefined {

@@ -35,6 +35,9 @@ export type Failure =
   | { readonly code: "newer-format"; readonly path: string; readonly version: number }
   | { readonly code: "unknown-module"; readonly module: string; readonly modules: readonly string[] }
   | { readonly code: "unknown-items"; readonly ids: readonly string[] }
+  | { readonly code: "needs-sqlite" | "unknown-schema"; readonly path: string; readonly agent: string }
+  | { readonly code: "many-sessions"; readonly path: string }
+  | { readonly code: "not-installed"; readonly agent: string; readonly program: string }
   | { readonly code: "unknown-ref"; readonly ref: string }
   | { readonly code: "invalid-query"; readonly part: "words" | "date" }
   | { readonly code: "invalid-rule"; readonly reason: "length" | "not-the-users" | "unknown" | "several" }

@@ -11,6 +11,9 @@ export interface Program {
   readonly args: readonly string[];
 }
 
+/** An agent that is broken or logged out has failed by this time. */
+export const START_MS = 2500;
+
 type Machine = Pick<Environment, "platform" | "variables">;
 
 /** The last path before `%*` in the shims of npm, pnpm and Yarn, where `dp0` stands for the shim's folder. */

@@ -122,6 +122,22 @@ export function describeFailure(failure: Failure): string {
       return t("This project has no module named {0}. Choose one of: {1}.", failure.module, failure.modules.join(", "));
     case "unknown-items":
       return t("The LOG has no item {0}. Open the LOG to see its ids.", failure.ids.join(", "));
+    case "needs-sqlite":
+      return t(
+        "The {0} sessions in {1} need Node 22.13 or later. Other agents' sessions work on this one.",
+        failure.agent,
+        failure.path,
+      );
+    case "unknown-schema":
+      return t(
+        "{0} is not laid out as the {1} reader expects. Its format may be newer: update Handoff.",
+        failure.path,
+        failure.agent,
+      );
+    case "many-sessions":
+      return t("{0} holds many sessions. Name one with --session, or add # and its id to the path.", failure.path);
+    case "not-installed":
+      return t("{0} was not found: there is no {1} on the PATH.", failure.agent, failure.program);
     case "unknown-ref":
       return t("No session has the item {0}. Search gives refs, such as d3@1a2b3c4d.", failure.ref);
     case "invalid-query":

@@ -33,8 +33,8 @@ export class Search {
 
   async candidatesIn(locations: readonly Location[]): Promise<FoundSession[]> {
     const candidates: FoundSession[] = [];
-    for (const { agent, source, configFolder } of locations) {
-      for (const path of this.disk.transcriptsIn(configFolder, source.patterns)) {
+    for (const { agent, source, configFolder, patterns } of locations) {
+      for (const path of this.disk.transcriptsIn(configFolder, patterns)) {
         try {
           for (const stored of await source.sessionsIn(path, this.disk)) candidates.push({ agent, stored });
         } catch (error) {
@@ -132,12 +132,18 @@ export function summarise(
     if (!outline || cwd === undefined) return [];
     const { id, title = "", tokens = null, updated = new Date(modifiedMs).toISOString() } = outline;
     return [
-      { modifiedMs, updatedMs: Date.parse(updated), summary: { id, agent, cwd, title, updated, tokens, path, bytes } },
+      {
+        modifiedMs,
+        updatedMs: Date.parse(updated),
+        isFallback: outline.fallback ?? false,
+        summary: { id, agent, cwd, title, updated, tokens, path, bytes },
+      },
     ];
   });
   found.sort((a, b) => b.updatedMs - a.updatedMs || b.modifiedMs - a.modifiedMs);
   const sessions = new Map<string, SessionSummary>();
-  for (const { summary } of found) {
+  const preferred = new Set(found.filter(({ isFallback }) => !isFallback).map(({ summary }) => summary.id));
+  for (const { summary } of found.filter(({ isFallback, summary }) => !isFallback || !preferred.has(summary.id))) {
     const key = `${summary.agent} ${summary.id}`;
     if (!sessions.has(key)) sessions.set(key, summary);
   }

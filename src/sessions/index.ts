@@ -72,11 +72,11 @@ export function createSessions({ agents, environment, files, extraFolders = [] }
       return named?.id === id ? named : pickById(await catalogue.update(all, search, new Pace()), id);
     },
 
-    read: (reference, work) => readSession(agents, resolve(reference), cache, work),
+    read: (reference, work) => readSession(agents, resolve(reference), { cache, machine: environment }, work),
 
     folders: () =>
-      locations().flatMap(({ agent, source, configFolder }) =>
-        storeFolders(source, configFolder).map((path) => ({ agent, path, glob: source.watched })),
+      locations().flatMap(({ agent, source, configFolder, patterns }) =>
+        storeFolders({ patterns }, configFolder).map((path) => ({ agent, path, glob: source.watched })),
       ),
   };
 }

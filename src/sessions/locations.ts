@@ -9,6 +9,7 @@ export interface Location {
   readonly agent: AgentId;
   readonly source: SessionSource;
   readonly configFolder: string;
+  readonly patterns: readonly string[];
 }
 
 /**
@@ -28,13 +29,16 @@ export function findLocations(
         .flatMap((folder) => possibleConfigFolders(folder, source))
         .filter((folder) => storeFolders(source, folder).some((path) => disk.list(path).length > 0));
       const folders = new Set([...source.configFolders(machine), ...extra].map((folder) => resolve(folder)));
-      return [...folders].map((configFolder) => ({ agent, source, configFolder }));
+      return [
+        ...[...folders].map((folder) => ({ folder, patterns: source.patterns })),
+        ...(source.namedPlaces?.(machine) ?? []),
+      ].map(({ folder, patterns }) => ({ agent, source, configFolder: resolve(folder), patterns }));
     }),
   );
 }
 
 /** The folders under which all of a source's sessions lie. */
-export function storeFolders({ patterns }: SessionSource, configFolder: string): string[] {
+export function storeFolders({ patterns }: Pick<SessionSource, "patterns">, configFolder: string): string[] {
   const fixedParts = patterns.map((pattern) => dirname(`${pattern.split("*")[0] ?? ""}x`));
   return [...new Set(fixedParts)].map((part) => join(configFolder, part));
 }

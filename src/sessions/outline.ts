@@ -26,6 +26,8 @@ export interface Outline {
   readonly empty?: boolean;
   /** A client or another agent started it, as to name a chat. Lists leave it out too. */
   readonly helper?: boolean;
+  /** It is listed only when no other source has the session. */
+  readonly fallback?: boolean;
 }
 
 /** An outline that is safe to store and show, with an id that is safe in a file name. */

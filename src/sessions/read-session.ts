@@ -1,26 +1,25 @@
 import { statSync } from "node:fs";
 import { HandoffError } from "../platform/errors";
 import { Pace, type Work } from "../platform/work";
-import type { Cache } from "./cache";
 import { namingFile } from "./disk";
 import { isDocument } from "./jsonl/chunks";
 import { LINE_LIMIT_BYTES } from "./jsonl/lines";
 import { openTranscript } from "./jsonl/transcript";
 import { assembleSession } from "./recording/assemble";
 import type { Session } from "./session";
-import type { SessionKeeper, SessionSource } from "./source";
+import type { ReadContext, SessionKeeper, SessionSource } from "./source";
 
 /** Reads a session through the source that owns it. Every failure is a `HandoffError`. */
 export function readSession(
   agents: readonly SessionKeeper[],
   reference: string,
-  cache: Cache,
+  context: Pick<ReadContext, "cache" | "machine">,
   work?: Work,
 ): Promise<Session> {
   return namingFile(reference, async () => {
     const pace = new Pace(work);
     const { agent, source } = identify(agents, reference);
-    const parts = await source.read(reference, { agent: agent.id, cache, pace });
+    const parts = await source.read(reference, { ...context, agent: agent.id, pace });
     await pace.pause(1);
     return assembleSession(agent, parts);
   });

@@ -27,6 +27,8 @@ export interface SessionSource {
    * stands for any part of a name, once in each name at most. A `.jsonl` pattern covers `.jsonl.zst` too.
    */
   readonly patterns: readonly string[];
+  /** Places that a variable names outright, each with patterns of its own. */
+  namedPlaces?(machine: Machine): readonly NamedPlace[];
   /** A glob for the files that change with a session, from the deepest folder that a pattern names without a `*`. */
   readonly watched: string;
   /**
@@ -43,6 +45,11 @@ export interface SessionSource {
   read(reference: string, context: ReadContext): Promise<SessionParts>;
 }
 
+export interface NamedPlace {
+  readonly folder: string;
+  readonly patterns: readonly string[];
+}
+
 export interface StoredSession {
   /**
    * Names the session to `SessionSource.read`, and is stored in manifests. It is the absolute path of a file or a
@@ -56,6 +63,7 @@ export interface StoredSession {
 }
 
 export interface SourceStamp {
+  /** 0 where the size is not known without reading the session. */
   readonly bytes: number;
   readonly modifiedMs: number;
 }
@@ -63,6 +71,7 @@ export interface SourceStamp {
 export interface ReadContext {
   readonly agent: AgentId;
   readonly cache: Cache;
+  readonly machine: Machine;
   /** Pause whenever it is due, so that progress shows and Cancel works. */
   readonly pace: Pace;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { pathOfUri } from "../../src/agents/vscode-chat/uri";
+import { pathOfUri } from "../../src/sessions/editor-files";
 import { outlineOf } from "../support/captures";
 import { createScratch, writeTree } from "../support/scratch";
 import { directionsOf, readContent, readRecords, sessionsOn, toLines } from "../support/sessions";

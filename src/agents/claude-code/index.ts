@@ -49,7 +49,11 @@ export const claudeCode: Agent = {
   id: "claude-code",
   name: "Claude Code",
   sources: [new JsonlSource(claudeCodeReader)],
-  hooks: COMMON_DIALECT,
+  // Cursor runs these hooks too. They leave it to its own, so that nothing is done twice.
+  hooks: {
+    ...COMMON_DIALECT,
+    kindOf: (input) => ("cursor_version" in input ? undefined : COMMON_DIALECT.kindOf(input)),
+  },
   setup,
   terminal: { program: "claude", flags: [] },
   panel: {

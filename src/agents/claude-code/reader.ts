@@ -22,7 +22,8 @@ export const claudeCodeReader: AgentReader<ClaudeCodeState> = {
 };
 
 function recognises(row: JsonObject): boolean {
-  if (typeof row.type !== "string") return false;
+  // Qwen Code's records have the same ids, around other content.
+  if (typeof row.type !== "string" || "systemPayload" in row || "parts" in asObject(row.message)) return false;
   if (typeof row.sessionId === "string" || "parentUuid" in row || "leafUuid" in row) return true;
   if (row.type === "file-history-snapshot") return true;
   return (row.type === "user" || row.type === "assistant") && "content" in asObject(row.message);

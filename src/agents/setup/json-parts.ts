@@ -40,14 +40,28 @@ function valueAt(text: string, path: JSONPath): unknown {
   return node && getNodeValue(node);
 }
 
-/** `mcpServers.handoff`. Whatever else the user puts in that entry stays. */
-export function jsonServerPart(path: string, server: ServerCommand, extra: object = {}): Part {
-  const entry = ["mcpServers", "handoff"];
+/** Where an agent's settings list their MCP servers, and how an entry names its command. */
+export interface ServerLayout {
+  readonly key: string;
+  readonly fieldsOf: (server: ServerCommand) => Readonly<Record<string, unknown>>;
+}
+
+const USUAL_LAYOUT: ServerLayout = { key: "mcpServers", fieldsOf: ({ command, args }) => ({ command, args }) };
+
+/** The server named `handoff`. Whatever else the user puts in that entry stays. */
+export function jsonServerPart(
+  path: string,
+  server: ServerCommand,
+  extra: object = {},
+  { key, fieldsOf }: ServerLayout = USUAL_LAYOUT,
+): Part {
+  const entry = [key, "handoff"];
+  const fields = fieldsOf(server);
   const state: Part["state"] = (given) => {
     const text = editable(path, given);
-    containerAt(path, text, ["mcpServers"], "object");
+    containerAt(path, text, [key], "object");
     if (!nodeAt(text, entry)) return "absent";
-    const words = [valueAt(text, [...entry, "command"]), valueAt(text, [...entry, "args"])].flat();
+    const words = Object.keys(fields).flatMap((field) => valueAt(text, [...entry, field]));
     if (!words.some(callsLauncher)) return "foreign";
     return JSON.stringify(words) === JSON.stringify([server.command, ...server.args]) ? "installed" : "outdated";
   };
@@ -56,13 +70,14 @@ export function jsonServerPart(path: string, server: ServerCommand, extra: objec
     path,
     state,
     add(given) {
-      const text = withMember(editable(path, given), [], "mcpServers", {});
-      if (state(text) === "absent") return addMember(text, ["mcpServers"], "handoff", { ...extra, ...server });
-      const withCommand = replaceValue(withMember(text, entry, "args", []), [...entry, "command"], server.command);
-      return replaceValue(withCommand, [...entry, "args"], server.args);
+      const text = withMember(editable(path, given), [], key, {});
+      if (state(text) === "absent") return addMember(text, [key], "handoff", { ...extra, ...fields });
+      return Object.entries(fields).reduce(
+        (edited, [field, value]) => replaceValue(withMember(edited, entry, field, []), [...entry, field], value),
+        text,
+      );
     },
-    remove: (text, original) =>
-      unlessNothingLeft(withoutIfBare(removeMember(text, entry), ["mcpServers"], original), original),
+    remove: (text, original) => unlessNothingLeft(withoutIfBare(removeMember(text, entry), [key], original), original),
   };
 }
 
@@ -73,11 +88,18 @@ export interface HookEntry {
   readonly timeout: number;
 }
 
-/** `hooks.<event>[].hooks[]`, the shape that Claude Code, Codex and Gemini CLI share. */
-export function jsonHooksPart(path: string, command: string, entries: readonly HookEntry[]): Part {
+/** `hooks.<event>[].hooks[]`, the shape that most agents share. In the `flat` shape, `hooks.<event>[]` under a `version`. */
+export function jsonHooksPart(
+  path: string,
+  command: string,
+  entries: readonly HookEntry[],
+  shape: "grouped" | "flat" = "grouped",
+): Part {
+  const isFlat = shape === "flat";
   const ours = (text: string, event: string): JSONPath[] =>
     (containerAt(path, text, ["hooks", event], "array")?.children ?? [])
       .flatMap((_, group) => {
+        if (isFlat) return [["hooks", event, group]];
         const handlers = ["hooks", event, group, "hooks"];
         return (nodeAt(text, handlers)?.children ?? []).map((_, index) => [...handlers, index]);
       })
@@ -88,12 +110,12 @@ export function jsonHooksPart(path: string, command: string, entries: readonly H
   const addEntry = (text: string, { event, matcher, timeout }: HookEntry): string => {
     const [known] = ours(text, event);
     if (known) return replaceValue(text, [...known, "command"], command);
-    const group = { matcher, hooks: [{ type: "command", command, timeout }] };
+    const group = isFlat ? { command, timeout } : { matcher, hooks: [{ type: "command", command, timeout }] };
     return addMember(withMember(text, ["hooks"], event, []), ["hooks", event], undefined, group);
   };
   const removeHandler = (text: string, handler: JSONPath): string => {
     const rest = removeMember(text, handler);
-    return isBare(rest, handler.slice(0, -1)) ? removeMember(rest, handler.slice(0, -2)) : rest;
+    return !isFlat && isBare(rest, handler.slice(0, -1)) ? removeMember(rest, handler.slice(0, -2)) : rest;
   };
 
   return {
@@ -106,11 +128,17 @@ export function jsonHooksPart(path: string, command: string, entries: readonly H
       if (found.flat().length === 0) return "absent";
       return found.every((commands) => commands.includes(command)) ? "installed" : "outdated";
     },
-    add: (given) => entries.reduce(addEntry, withMember(editable(path, given), [], "hooks", {})),
+    add(given) {
+      const text = isFlat ? withMember(editable(path, given), [], "version", 1) : editable(path, given);
+      return entries.reduce(addEntry, withMember(text, [], "hooks", {}));
+    },
     remove(given, original) {
       const removeEntry = (text: string, { event }: HookEntry): string =>
         withoutIfBare(ours(text, event).reduceRight(removeHandler, text), ["hooks", event], original);
-      return unlessNothingLeft(withoutIfBare(entries.reduce(removeEntry, given), ["hooks"], original), original);
+      const rest = withoutIfBare(entries.reduce(removeEntry, given), ["hooks"], original);
+      const dropsVersion =
+        isFlat && !nodeAt(rest, ["hooks"]) && nodeAt(rest, ["version"]) && !nodeAt(original ?? "", ["version"]);
+      return unlessNothingLeft(dropsVersion ? removeMember(rest, ["version"]) : rest, original);
     },
   };
 }

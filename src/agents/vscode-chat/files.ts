@@ -8,7 +8,7 @@ import { type Outline, transcriptName } from "../../sessions/outline";
 import type { Machine } from "../../sessions/source";
 import { applyMutation, type ChatState, documentIn } from "./mutations";
 import { fieldsFor } from "./request";
-import { pathOfUri } from "./uri";
+import { applicationData, pathOfUri } from "../../sessions/editor-files";
 
 export const PATTERNS = [
   "workspaceStorage/*/chatSessions/*.jsonl",
@@ -21,14 +21,10 @@ export const PATTERNS = [
 export const FOLDERS_NOTE = "handoff-folders.json";
 
 /** The `User` folder of each edition. The extension adds that of the editor it runs in. */
-export function configFolders({ platform, home, variables }: Machine): string[] {
-  const applicationData =
-    platform === "win32"
-      ? variables.APPDATA || join(home, "AppData", "Roaming")
-      : platform === "darwin"
-        ? join(home, "Library", "Application Support")
-        : variables.XDG_CONFIG_HOME || join(home, ".config");
-  return ["Code", "Code - Insiders", "Code - OSS", "VSCodium"].map((name) => join(applicationData, name, "User"));
+export function configFolders(machine: Machine): string[] {
+  return ["Code", "Code - Insiders", "Code - OSS", "VSCodium"].map((name) =>
+    join(applicationData(machine), name, "User"),
+  );
 }
 
 export function outline(file: Transcript, disk: Disk): Outline {

@@ -2,7 +2,7 @@ import { win32 } from "node:path";
 import { asNumber, asObject, asObjects, asString, type JsonObject } from "../../platform/fields";
 import type { EntryContent, Task } from "../../sessions/session";
 import { answerTo } from "./answers";
-import { pathOfUri } from "./uri";
+import { pathOfUri } from "../../sessions/editor-files";
 
 type Decision = Extract<EntryContent, { kind: "answer" | "unanswered" | "rejection" }>;
 

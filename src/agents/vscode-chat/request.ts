@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, asObjects, asString, asTime, type JsonObject } from "../../platform/fields";
 import { type Answer, answersInResult } from "./answers";
 import { type ResponsePart, partOf } from "./parts";
-import { pathOfUri } from "./uri";
+import { pathOfUri } from "../../sessions/editor-files";
 
 /** What is kept of a request and its response. */
 export interface ChatRequest {

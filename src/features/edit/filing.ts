@@ -9,7 +9,6 @@ import { quoteItem } from "../../handoff/prd/quote";
 import { type QuoteEntry, readQuoteEntries } from "../../handoff/prd/quote-entries";
 import type { PrdSection } from "../../handoff/prd/vocabulary";
 import type { LogItem } from "../../log/item";
-import { sessionName } from "../../log/layout";
 import { spansIn, textOf } from "../../markdown/spans";
 import { oneLine, shorten, type Span, type TextEdit } from "../../platform/text";
 import { redact } from "../../secrets/redact";
@@ -34,12 +33,8 @@ export function fileAsSuggested(handoff: Handoff, items: readonly LogItem[]): Te
 }
 
 /** Quotes an item that a search found, under the section that its words suggest. Another session's goes by its ref. */
-export function citeItem(
-  handoff: Handoff,
-  item: LogItem,
-  { session, ref }: { readonly session: string; readonly ref: string },
-): TextEdit[] {
-  if (handoff.header.session === sessionName(session)) return fileAsSuggested(handoff, [item]);
+export function citeItem(handoff: Handoff, item: LogItem, ref: string): TextEdit[] {
+  if (handoff.header.session?.startsWith(ref.slice(ref.indexOf("@") + 1))) return fileAsSuggested(handoff, [item]);
   const cited = { ...item, id: ref };
   return finishEdits(
     handoff.text,

@@ -72,7 +72,8 @@ export async function publish(ports: System, { session, log, manifest }: Publica
     ...(await noticeOfFailure(() => notePublishedRoot(ports, session.id, root))),
   ];
   // Two failures in the state folder have one cause.
-  return [...damaged, ...unread, ...archived, ...failures.slice(0, 1)];
+  const unseen = (session.choice.unreadable ?? []).slice(0, 3).map((failure): Notice => ({ code: "failure", failure }));
+  return [...damaged, ...unread, ...unseen, ...archived, ...failures.slice(0, 1)];
 }
 
 /** For writes to the state folder, which an agent's sandbox may forbid and which a save can do without. */

@@ -16,8 +16,10 @@ export interface HookEvent {
 }
 
 /** Undefined for an event that Handoff has no use for. Throws on one that lacks what every event has. */
-export function readEvent(agent: AgentId, input: HookInput, fallbackCwd: string): HookEvent | undefined {
-  const kind = dialectOf(agent).kindOf(input);
+export function readEvent(agent: AgentId, given: HookInput, fallbackCwd: string): HookEvent | undefined {
+  const dialect = dialectOf(agent);
+  const input = dialect.inCommonTerms?.(given) ?? given;
+  const kind = dialect.kindOf(input);
   if (!kind) return undefined;
   const text = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
   const sessionId = text(input.session_id ?? input.sessionId);

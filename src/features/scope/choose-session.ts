@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { AGENTS } from "../../agents";
+import type { Agent } from "../../agents/agent";
 import { DEFAULT_AGENT } from "../../agents/default-agent";
 import { findLoggedSession } from "../../log/log-store";
 import type { StatePorts } from "../../log/session-state";
-import { HandoffError, orNothing } from "../../platform/errors";
+import { type Failure, HandoffError, orNothing } from "../../platform/errors";
 import { isInside, samePath } from "../../platform/paths";
 import type { Work } from "../../platform/work";
 import { createBoundaryFinder, findProjectRoot } from "../../project/root";
@@ -33,6 +34,8 @@ export interface ChosenSession extends Session {
     readonly by: "named" | "caller" | "newest";
     /** For a guess, the sessions of the folder that were at work in the last minutes. */
     readonly activeSessions?: readonly SessionSummary[];
+    /** For a guess, the stores that could not be read and may hold a newer session. */
+    readonly unreadable?: readonly Failure[];
   };
 }
 
@@ -62,7 +65,14 @@ export async function callingSession(
   return found.filter((summary) => summary !== undefined).sort((a, b) => b.updated.localeCompare(a.updated))[0];
 }
 
-async function newestSession(ports: ChoicePorts, { cwd, agent }: SessionChoice, work?: Work): Promise<ChosenSession> {
+async function newestSession(
+  ports: ChoicePorts,
+  { cwd, agent: named }: SessionChoice,
+  work?: Work,
+): Promise<ChosenSession> {
+  const isCalling = ({ caller }: Agent): boolean => Boolean(ports.environment.variables[caller?.markerVariable ?? ""]);
+  const agent = named ?? AGENTS.findLast(isCalling)?.id;
+  const unreadable = (): Promise<Failure[]> => ports.sessions.unreadable({ signal: work?.signal });
   for (const folder of new Set([cwd, await findProjectRoot(ports, cwd)])) {
     const all = await ports.sessions.list([folder], { signal: work?.signal });
     const listed = all.filter((summary) => agent === undefined || summary.agent === agent);
@@ -71,11 +81,15 @@ async function newestSession(ports: ChoicePorts, { cwd, agent }: SessionChoice, 
       const session = await orNothing(ports.sessions.read(path, work), "empty-transcript", "helper-transcript");
       const isActive = ({ updated }: SessionSummary): boolean =>
         ports.now().getTime() - Date.parse(updated) < ACTIVE_MS;
-      if (session) return { ...session, choice: { by: "newest", activeSessions: here.filter(isActive) } };
+      if (session)
+        return {
+          ...session,
+          choice: { by: "newest", activeSessions: here.filter(isActive), unreadable: await unreadable() },
+        };
     }
   }
-  const [unreadable] = await ports.sessions.unreadable({ signal: work?.signal });
-  throw new HandoffError({ code: "no-session", cwd, ...(unreadable && { unreadable }) });
+  const [first] = await unreadable();
+  throw new HandoffError({ code: "no-session", cwd, ...(first && { unreadable: first }) });
 }
 
 /** A list also has the sessions of the repository's other worktrees, and such a worktree may lie inside this one. */

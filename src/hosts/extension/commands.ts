@@ -9,6 +9,7 @@ type OnTarget = [target?: Target];
 export interface CommandArguments {
   "handoff.save": OnTarget;
   "handoff.resume": OnTarget;
+  "handoff.continue": OnTarget;
   "handoff.saveOrResume": [];
   "handoff.saveBridge": OnTarget;
   "handoff.sideTask": [target?: Target, ids?: readonly string[]];

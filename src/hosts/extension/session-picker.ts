@@ -20,7 +20,7 @@ export async function pickSession(sessions: readonly SessionSummary[], now: Date
     // On a line of their own, since a long title would push them out of the row.
     detail: [
       describeAge(session.updated, now),
-      describeBytes(session.bytes),
+      session.bytes > 0 ? describeBytes(session.bytes) : undefined,
       agentName(session.agent),
       ...(inSeveralFolders ? [withoutIcons(session.cwd)] : []),
     ].join(" · "),

@@ -51,7 +51,7 @@ export async function readTranscript(job: TranscriptJob): Promise<TranscriptRead
   const newBytes = parents.reduce((sum, parent) => sum + statSync(parent.path).size, stats.size - from);
 
   const recorder = new Recorder(source, saved?.recording);
-  const reading = reader.start(recorder, saved?.state);
+  const reading = reader.start(recorder, saved?.state, path);
   let done = 0;
   const pass: Pass = { job, recorder, reading, progress: (bytes) => job.progress((done + bytes) / (newBytes || 1)) };
   const inherited = [...(saved?.inherited ?? [])];

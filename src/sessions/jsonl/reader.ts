@@ -2,14 +2,17 @@ import type { JsonObject } from "../../platform/fields";
 import type { Disk } from "../disk";
 import type { Outline } from "../outline";
 import type { Recorder } from "../recording/recorder";
-import type { SessionSource } from "../source";
+import type { Machine, SessionSource } from "../source";
 import type { Template } from "../words/templates";
 
 /**
  * Reads an agent that keeps each session in a `.jsonl` or `.json` file. A reader is pure: `JsonlSource` finds files,
  * splits them into records, mends damage and keeps checkpoints. It must not throw, whatever a record holds.
  */
-export interface AgentReader<State = unknown> extends Pick<SessionSource, "configFolders" | "patterns"> {
+export interface AgentReader<State = unknown> extends Pick<
+  SessionSource,
+  "configFolders" | "patterns" | "namedPlaces"
+> {
   /**
    * Opts into the scanner, which reads large files about three times as fast. Its records are on loan: a record and
    * the objects in it are reused for later lines, so the reader must change none, and keep only strings, numbers or
@@ -25,9 +28,9 @@ export interface AgentReader<State = unknown> extends Pick<SessionSource, "confi
   /** Transcripts of subagents and teammates. Each gets a `Reading` of its own, and all are merged by time. */
   companions?(file: Transcript, disk: Disk, read: MainRead<State>): readonly Companion[];
   /** The custom commands that the agent stores expanded and unmarked, for a session in the folder `cwd`. */
-  templates?(file: Transcript, disk: Disk, cwd: string): readonly Template[];
-  /** Starts reading, or goes on from what an earlier `Reading` saved. */
-  start(recorder: Recorder, saved?: State): Reading<State>;
+  templates?(file: Transcript, disk: Disk, cwd: string, machine: Machine): readonly Template[];
+  /** Starts reading, or goes on from what an earlier `Reading` saved. `path` is for a format that records no times. */
+  start(recorder: Recorder, saved?: State, path?: string): Reading<State>;
 }
 
 export interface Reading<State = unknown> {

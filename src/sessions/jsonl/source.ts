@@ -4,7 +4,7 @@ import { createDisk, type Disk, namingFile, statFile } from "../disk";
 import type { Outline } from "../outline";
 import type { SessionParts, SourceRecording } from "../recording/assemble";
 import { MAIN_SOURCE } from "../recording/recorder";
-import type { Machine, ReadContext, SessionSource, SourceStamp, StoredSession } from "../source";
+import type { Machine, NamedPlace, ReadContext, SessionSource, SourceStamp, StoredSession } from "../source";
 import { withOpenFile } from "./chunks";
 import { readTranscript } from "./read-transcript";
 import type { AgentReader, Inherited } from "./reader";
@@ -28,6 +28,10 @@ export class JsonlSource implements SessionSource {
 
   configFolders(machine: Machine): readonly string[] {
     return this.reader.configFolders(machine);
+  }
+
+  namedPlaces(machine: Machine): readonly NamedPlace[] {
+    return this.reader.namedPlaces?.(machine) ?? [];
   }
 
   sessionsIn(path: string, disk: Disk): StoredSession[] {
@@ -76,7 +80,7 @@ export class JsonlSource implements SessionSource {
     }
 
     const outline = reader.outline(file, disk);
-    const templates = reader.templates?.(file, disk, outline?.cwd ?? "");
+    const templates = reader.templates?.(file, disk, outline?.cwd ?? "", context.machine);
     return { outline, transcripts: [...transcripts], recordings, damagedLines, templates };
   }
 }

@@ -104,3 +104,19 @@ function fillingOf(message: string, stretches: readonly Stretch[], last: Slot): 
   fill(last, message.slice(at).trim());
   return [...typed].join(" ");
 }
+
+const DOLLAR_PLACEHOLDERS: Placeholders = {
+  pattern: /\$ARGUMENTS|\$@|\$\d|\$\{[^}\n]{1,40}\}|!`[^`\n]{1,500}`/g,
+  isTyped: (placeholder) => placeholder.startsWith("$"),
+};
+
+/** Commands that are Markdown files, with `$ARGUMENTS` and its like for what the user types. */
+export function markdownTemplates(disk: Disk, folders: readonly string[]): Template[] {
+  return commandFiles(disk, folders, ".md").map(({ name, text }) =>
+    markdownTemplate(name.replace(/:SKILL$/, ""), text),
+  );
+}
+
+export function markdownTemplate(name: string, text: string): Template {
+  return templateOf(name, withoutFrontMatter(text), DOLLAR_PLACEHOLDERS);
+}

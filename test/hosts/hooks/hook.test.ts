@@ -408,3 +408,19 @@ test("SessionEnd leaves a large transcript to a process that outlives the agent"
   const manifest = join(scratch.variables.HANDOFF_HOME, "logs", SESSION, `manifest-${SESSION}.json`);
   await expect.poll(() => existsSync(manifest), { timeout: 60_000 }).toBe(true);
 });
+
+test("Cursor's own hooks give it the baton, and Claude Code's stay out when Cursor runs them", async () => {
+  await begin();
+  const input = {
+    conversation_id: "c-1",
+    cursor_version: "3.20.21",
+    workspace_roots: [scratch.project],
+    transcript_path: null,
+  };
+  for (const name of ["sessionStart", "SessionStart"])
+    expect(await send({ ...input, session_id: "c-1", source: "startup", hook_event_name: name })).toBeUndefined();
+  expect(await send({ ...input, hook_event_name: "sessionStart" }, { agent: "cursor" })).toEqual({
+    additional_context: expect.stringContaining(NOTE),
+  });
+  expect(await failures()).toEqual([]);
+});

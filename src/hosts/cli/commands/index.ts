@@ -9,6 +9,7 @@ interface CommandFile {
 const COMMAND_FILES: readonly CommandFile[] = [
   { names: ["save", "salvar"], load: async () => (await import("./save")).saveCommand },
   { names: ["resume", "retomar"], load: async () => (await import("./resume")).resumeCommand },
+  { names: ["continue"], load: async () => (await import("./continue")).continueCommand },
   { names: ["check"], load: async () => (await import("./check")).checkCommand },
   { names: ["complete"], load: async () => (await import("./complete")).completeCommand },
   { names: ["search", "show", "why", "forget"], load: async () => (await import("./memory")).memoryCommands },

@@ -1,6 +1,6 @@
 import { t } from "@vscode/l10n";
 import { Option } from "commander";
-import type { SaveInput } from "../../../features/save/destination";
+import type { SaveInput, SaveQuestion } from "../../../features/save/destination";
 import { save, SAVE_FORMATS, type SaveFormat, type SaveRequest } from "../../../features/save-session";
 import { describeQuestion, describeSave } from "../../../features/save/wording";
 import type { Language } from "../../../handoff/handoff";
@@ -63,15 +63,23 @@ async function saveAsking(invocation: Invocation, request: SaveRequest, mustComm
     return EXIT.fine;
   }
 
-  const { code } = result.question;
-  const { message, choices } = describeQuestion(result.question);
-  if (!terminal.interactive) {
-    const withYes = code === "overwrite" ? choices.map(({ label }) => ({ label, flag: "--yes" })) : [];
-    return leaveUnanswered(invocation, { code, message, answers: [...withYes, ...choices] });
-  }
-  const answer = await terminal.choose(
-    message,
-    choices.map(({ label, input: value }) => ({ label, value })),
-  );
+  const answer = await answerOf(invocation, result.question);
   return answer ? saveAsking(invocation, { ...request, ...answer }, mustCommit) : EXIT.needsAnswer;
+}
+
+/** Undefined when the person gives no answer, or nobody is there: the flags that answer it are then printed. */
+export async function answerOf(
+  invocation: Invocation,
+  question: SaveQuestion,
+): Promise<Partial<SaveInput> | undefined> {
+  const { code } = question;
+  const { message, choices } = describeQuestion(question);
+  if (invocation.terminal.interactive)
+    return invocation.terminal.choose(
+      message,
+      choices.map(({ label, input: value }) => ({ label, value })),
+    );
+  const withYes = code === "overwrite" ? choices.map(({ label }) => ({ label, flag: "--yes" })) : [];
+  leaveUnanswered(invocation, { code, message, answers: [...withYes, ...choices] });
+  return undefined;
 }

@@ -1,6 +1,7 @@
 import { batonProjects, listBatons } from "../../../features/batons/batons";
 import { saveBridge } from "../../../features/bridge/save-bridge";
 import { listPickable, saveBrief } from "../../../features/briefs/save-brief";
+import { prepareContinuation } from "../../../features/continue-session";
 import { diagnose } from "../../../features/doctor/doctor";
 import { refreshLog } from "../../../features/extract/refresh-log";
 import { previewLog } from "../../../features/extract/working-log";
@@ -52,6 +53,7 @@ export const JOBS = {
   logAtRef,
   measureContext,
   pinRule,
+  prepareContinuation,
   previewLogText: async (ports: Ports, transcript: string, work: Work) =>
     (await previewLog(ports, { transcript }, work)).text,
   projectRules,

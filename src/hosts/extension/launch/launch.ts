@@ -5,20 +5,17 @@ import type { ResumeTarget } from "../../protocol/resume";
 import { notify } from "../notify";
 import { logError, requireTrust } from "../report-error";
 import type { Services } from "../services";
-import { cursorPanel, inPanel } from "./panels";
+import { inPanel } from "./panels";
 import type { LaunchRequest, LaunchTarget } from "./target";
 import { inTerminal } from "./terminal";
 
 export const CLIPBOARD = "clipboard";
 const LAST_TARGET = "launch.lastTarget";
 
-const TARGETS: readonly LaunchTarget[] = [
-  ...AGENTS.flatMap((agent) => [
-    ...(agent.panel ? [inPanel(agent.panel)] : []),
-    ...(agent.terminal ? [inTerminal(agent, agent.terminal)] : []),
-  ]),
-  inPanel(cursorPanel),
-];
+const TARGETS: readonly LaunchTarget[] = AGENTS.flatMap((agent) => [
+  ...(agent.panel ? [inPanel(agent.panel)] : []),
+  ...(agent.terminal ? [inTerminal(agent, agent.terminal)] : []),
+]);
 
 /** The installed agents and the clipboard, the last choice first. In Restricted Mode, the clipboard alone. */
 export async function availableTargets({ context, ports }: Services): Promise<ResumeTarget[]> {

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Panel, PanelHost } from "../../../agents/agent";
+import { openingLine } from "../../../sessions/words/typed-text";
 import { notify } from "../notify";
-import { type LaunchTarget, openingLine } from "./target";
+import type { LaunchTarget } from "./target";
 
 const editor: PanelHost = {
   uriScheme: vscode.env.uriScheme,
@@ -37,11 +38,3 @@ export function inPanel(panel: Panel): LaunchTarget {
     start: ({ briefingPath }) => panel.start(editor, openingLine(briefingPath), briefingPath),
   };
 }
-
-/** Cursor can be launched, but its sessions are not read, so it is no `Agent`. */
-export const cursorPanel: Panel = {
-  id: "cursor",
-  label: () => "Cursor",
-  isInstalled: ({ uriScheme }) => uriScheme === "cursor",
-  start: (host, prompt) => host.openLink("anysphere.cursor-deeplink", "/prompt", "text", prompt),
-};

@@ -15,8 +15,3 @@ export interface LaunchTarget {
   /** False when the agent turned out not to be there, or did not take the request. */
   start(request: LaunchRequest, environment: Environment): Promise<boolean>;
 }
-
-/** All that an agent is sent. It reads the rest from the file, so no text of a handoff is ever an argument. */
-export function openingLine(briefingPath: string): string {
-  return `Read the handoff briefing in ${briefingPath} and follow it.`;
-}

@@ -2,10 +2,9 @@ import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import type { Agent, TerminalLaunch } from "../../../agents/agent";
 import { portableRelative } from "../../../platform/paths";
-import { findProgram } from "../../../platform/programs";
-import { type LaunchTarget, openingLine } from "./target";
-
-const START_MS = 2500;
+import { findProgram, START_MS } from "../../../platform/programs";
+import { openingLine } from "../../../sessions/words/typed-text";
+import type { LaunchTarget } from "./target";
 
 /** The agent is the terminal's own process, so no shell reads its arguments. */
 export function inTerminal({ id, name }: Agent, { program: command, flags }: TerminalLaunch): LaunchTarget {

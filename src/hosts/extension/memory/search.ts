@@ -113,9 +113,9 @@ function createPicker(services: Services, cwd: string, title: string): vscode.Qu
 async function cite(services: Services, cwd: string, ref: string): Promise<void> {
   const uri = await resolveHandoff(services);
   if (!uri) return;
-  const { item, session } = await services.background.run("showTurn", { cwd, ref });
+  const { item } = await services.background.run("showTurn", { cwd, ref });
   const document = await vscode.workspace.openTextDocument(uri);
-  const edits = citeItem((await parsedHandoffOf(services, document)).handoff, item, { session, ref });
+  const edits = citeItem((await parsedHandoffOf(services, document)).handoff, item, ref);
   await vscode.workspace.applyEdit(workspaceEdit(document, edits));
   await runCommand("handoff.openEditor", uri, edits[0]?.start);
 }

@@ -42,7 +42,7 @@ export async function saveAsking(services: Services, input: SaveInput): Promise<
   void notify("info", [summary, ...result.notices.map(describeNotice)].join(" "));
 }
 
-async function ask(question: SaveQuestion): Promise<Partial<SaveInput> | undefined> {
+export async function ask(question: SaveQuestion): Promise<Partial<SaveInput> | undefined> {
   const { message, choices } = describeQuestion(question);
   // A quick pick would cut a long sentence short, and a dialog has room for few buttons.
   if (choices.length <= 2) {

@@ -42,7 +42,7 @@ function sessionRow(session: SessionSummary, unsaved: number | undefined, now: D
     tooltip: [
       sessionTitle(session),
       describeUnsaved(unsaved),
-      dotted(agent, age, describeBytes(session.bytes)),
+      dotted(agent, age, session.bytes > 0 && describeBytes(session.bytes)),
       session.cwd,
     ],
     icon: unsaved ? icon("circle-filled", "list.warningForeground") : icon(unsaved === 0 ? "check" : "comment"),

@@ -1,5 +1,8 @@
-import { orNothing } from "../../platform/errors";
-import { asObject, asString } from "../../platform/fields";
+// What VS Code and its relatives have in common on disk.
+import { join } from "node:path";
+import { orNothing } from "../platform/errors";
+import { asObject, asString } from "../platform/fields";
+import type { Machine } from "./source";
 
 const ON_DISK = new Set(["file", "vscode-remote"]);
 
@@ -16,4 +19,12 @@ function parseUri(text: string): { scheme?: string; authority?: string; path?: s
   const [, scheme, authority, path = ""] = /^([\w-]+):\/\/([^/]*)(\/[^?#]*)/.exec(text) ?? [];
   const decoded = scheme && orNothing(() => decodeURIComponent(path), URIError);
   return scheme && decoded !== undefined ? { scheme, authority, path: decoded } : {};
+}
+
+/** Where each edition has its folder. */
+export function applicationData({ platform, home, variables }: Machine): string {
+  if (platform === "win32") return variables.APPDATA || join(home, "AppData", "Roaming");
+  return platform === "darwin"
+    ? join(home, "Library", "Application Support")
+    : variables.XDG_CONFIG_HOME || join(home, ".config");
 }
