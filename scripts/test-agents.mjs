@@ -28,7 +28,7 @@ function installClient(name, version) {
     }
     writeFileSync(installed, "");
   }
-  return join(folder, "node_modules", ".bin");
+  return join(folder, "node_modules");
 }
 
 if (process.platform === "win32") fail("The agent tests need Linux or macOS.");
@@ -37,7 +37,7 @@ build();
 if (runNode(["scripts/build-plugin.mjs"]) !== 0) fail("The plugin could not be built.");
 
 const programs = Object.fromEntries(
-  Object.entries(CLIENTS).map(([key, { name, version, program = key }]) => [
+  Object.entries(CLIENTS).map(([key, { name, version, program = `.bin/${key}` }]) => [
     key,
     join(installClient(name, version), program),
   ]),
