@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "./bootstrap.mjs";
 
-const AGENT_VARIABLE = /^(?:CLAUDE|CODEX|GEMINI|COPILOT|XDG_(?:CONFIG|STATE|DATA|CACHE)_HOME)/;
+const AGENT_VARIABLE =
+  /^(?:CLAUDE|CODEX|GEMINI|COPILOT|OPENCODE|CURSOR|QWEN|PI_|CLINE|XDG_(?:CONFIG|STATE|DATA|CACHE)_HOME)/;
 
 /** The extension's own code for the sample, which is TypeScript. */
 async function loadSampleInstaller() {

@@ -49,7 +49,7 @@ export function Header({ report }: { readonly report: ResumeReport }): ReactNode
 function GateIcon({ gate }: Pick<ResumeReport, "gate">): ReactNode {
   if (gate.errors > 0) return <Icon name="error" tone="error" />;
   return gate.coverage.known ? (
-    <Icon name="pass" tone="success" label={t("The gate passes.")} />
+    <Icon name="pass" tone="success" label={t("The handoff is complete.")} />
   ) : (
     <Icon name="question" />
   );

@@ -3,7 +3,7 @@ import { t } from "@vscode/l10n";
 /** Said before anything is sent. */
 export function describeSending(receiver: string, tokens: number): string {
   return t(
-    "The redacted draft and a few items of its LOG, about {0} tokens, go to the model of {1}. The gate's findings may go back up to three times.",
+    "The redacted draft and a few items of its LOG, about {0} tokens, go to the model of {1}. Problems in its answer may go back up to three times.",
     tokens,
     receiver,
   );
@@ -17,6 +17,6 @@ export function describeNoProposal(kind: "too-large" | "unusable-reply", model: 
 
 export function describeProposal(problems: number): string {
   return problems === 0
-    ? t("The proposal passes the gate. Review it before you accept.")
+    ? t("The proposal covers what you said. Review it before you accept.")
     : t("Review the proposal. Problems left in it: {0}.", problems);
 }

@@ -21,7 +21,7 @@ function sentence(finding: Finding): string {
     case "citation-dump":
       return finding.reason === "too-many"
         ? t(
-            "More than {0} gated ids are cited in one place, so none of them counts. Cite each where it is discussed.",
+            "More than {0} of your statements are cited in one place, so none of them counts. Cite each where it is discussed.",
             finding.limit,
           )
         : t("There are fewer words than ids here, so the ids do not count. Say what each item means for the work.");
@@ -123,7 +123,11 @@ function describeUnreferenced({ ids, reason, excerpt }: Of<"unreferenced-id">): 
   const id = listIds(ids);
   switch (reason) {
     case "absent":
-      return t("{0} is neither cited nor waived: “{1}”", id, excerpt);
+      return t(
+        "{0} is missing from the handoff. Cite it (write its id in brackets where it applies) or waive it (say why it can be left out): “{1}”",
+        id,
+        excerpt,
+      );
     case "unseen":
       return t(
         "{0} is cited only in a comment, hidden HTML, an image or a link's target, where no reader sees it: “{1}”",
@@ -131,7 +135,12 @@ function describeUnreferenced({ ids, reason, excerpt }: Of<"unreferenced-id">): 
         excerpt,
       );
     case "unfiled":
-      return t("{0} is not filed yet. Cite it in a section or waive it: “{1}”", id, excerpt);
+      return ids.length > 1
+        ? t(
+            "{0} of your statements are not filed yet. Move each to the section where it belongs, or waive it.",
+            ids.length,
+          )
+        : t("{0} is not filed yet. Cite it in a section or waive it: “{1}”", id, excerpt);
     case "dumped":
       return t("{0} is cited only in a bare list of ids, which does not count: “{1}”", id, excerpt);
     case "no-reason":

@@ -71,7 +71,7 @@ function fullReport(report: ResumeReport, now: Date): string[][] {
       sideTasks.map(({ goal: task, result }) => `${task}: ${result === undefined ? t("still open") : oneLine(result)}`),
     ),
     [t("Since the save"), ...indented(driftLines(report))],
-    titled(t("Gate"), [...describeGate(report), ...describeGateNotes(gate)]),
+    titled(t("Completeness"), [...describeGate(report), ...describeGateNotes(gate)]),
     titled(
       t("Waived"),
       gate.waived.map(({ id, reason = "" }) => `[${id}] ${reason}`),
@@ -122,7 +122,7 @@ export function describeNoSteps({ finishedSteps }: ResumeReport): string {
 
 /** The gate's verdict and the coverage. A free-form file with no errors has neither. */
 export function describeGate({ format, gate: { errors, coverage } }: ResumeReport): string[] {
-  const verdict = errors === 1 ? t("1 gate error") : t("{0} gate errors", errors);
+  const verdict = errors === 1 ? t("1 thing to fix") : t("{0} things to fix", errors);
   return [
     ...(errors > 0 ? [verdict] : []),
     ...(format === "prd" || format === "brief" ? [describeCoverage(coverage)] : []),

@@ -136,7 +136,7 @@ export function describeNotice(notice: Notice): string {
       return t("The manifest was broken, so it was rebuilt from the LOG. The broken one is kept in {0}.", notice.path);
     case "quotes-in-git":
       return t(
-        "Git would commit {0}, which still holds unfiled quotes of your own words ({1}). Review them first, or ignore the file.",
+        "{0} quotes what you typed ({1} statements), and git does not ignore it. Read it before you commit it.",
         notice.path,
         notice.count,
       );

@@ -27,7 +27,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .showHelpAfterError(t("Add --help to see the usage."))
     .addHelpText(
       "after",
-      `\n${t("Exit codes: 0 fine, 1 the gate found errors, 2 bad usage or input, 3 a question needs an answer.")}`,
+      `\n${t("Exit codes: 0 fine, 1 the handoff has errors, 2 bad usage or input, 3 a question needs an answer.")}`,
     )
     .exitOverride();
 

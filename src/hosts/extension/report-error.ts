@@ -30,6 +30,8 @@ export function reportError(services: Pick<Services, "log">, error: unknown): vo
 
 function waysOut({ log }: Pick<Services, "log">, error: unknown): Record<string, () => unknown> {
   if (!(error instanceof HandoffError)) return { [t("Show Log")]: () => log.show() };
+  if (error.failure.code === "no-handoff" || error.failure.code === "no-session")
+    return { [t("Try a Sample Session")]: () => vscode.commands.executeCommand("handoff.openSample") };
   if (error.failure.code !== "untrusted") return {};
   return { [t("Manage Workspace Trust")]: () => vscode.commands.executeCommand("workbench.trust.manage") };
 }

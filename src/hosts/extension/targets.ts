@@ -8,7 +8,7 @@ import type { SessionSummary } from "../../sessions/session";
 import { withoutIcons } from "./notify";
 import type { Services } from "./services";
 import { pickSession } from "./session-picker";
-import { isHandoffFile, uriOfTab } from "./workspace/handoff-files";
+import { handoffsOpenElsewhere, isHandoffFile, uriOfTab } from "./workspace/handoff-files";
 
 /** What a row of the tree stands for. Each row sets the fields that apply to it. */
 export interface RowTarget {
@@ -35,14 +35,21 @@ export function readTarget(target: Target | undefined): RowTarget {
 }
 
 /** The target's handoff, else the active one, else the only one, else the user's pick. Undefined if they cancel. */
-export async function resolveHandoff({ index }: Services, target?: Target): Promise<vscode.Uri | undefined> {
+export async function resolveHandoff(
+  { index, background }: Services,
+  target?: Target,
+): Promise<vscode.Uri | undefined> {
   const named = readTarget(target).handoffPath;
   if (named) return vscode.Uri.file(named);
   const active = uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab);
   if (active && isHandoffFile(active)) return active;
 
   await index.settled();
-  const items = index.handoffs.map(({ path, projectRoot, summary }) => ({
+  const elsewhere = handoffsOpenElsewhere().length > 0;
+  const handoffs = elsewhere
+    ? await background.run("listHandoffs", { folders: foldersToSearch(index.folders) })
+    : index.handoffs;
+  const items = handoffs.map(({ path, projectRoot, summary }) => ({
     label: withoutIcons(portableRelative(projectRoot, path)),
     description: withoutIcons(basename(projectRoot)),
     detail: withoutIcons(summary),
@@ -51,6 +58,11 @@ export async function resolveHandoff({ index }: Services, target?: Target): Prom
   if (items.length === 0) throw new HandoffError({ code: "no-handoff", cwd: workspaceName(index.folders) });
   const picked = await onlyOrPicked(items, t("Pick a handoff"));
   return picked && vscode.Uri.file(picked.path);
+}
+
+/** The workspace's folders, and those of the handoffs that are open from outside it. */
+export function foldersToSearch(folders: readonly string[]): string[] {
+  return [...folders, ...handoffsOpenElsewhere().map(({ fsPath }) => dirname(fsPath))];
 }
 
 /** The target's session, else the one obvious session, else the user's pick. Undefined if they cancel. */

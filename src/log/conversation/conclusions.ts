@@ -34,6 +34,11 @@ function isPleasantry(sentence: Sentence): boolean {
   return PLEASANTRY.test(folded(sentence)) && countWords(sentence.text) <= LONGEST_PLEASANTRY;
 }
 
+/** A drawing means nothing once it is on one line. */
+function isDrawing({ kind, text }: Sentence): boolean {
+  return kind === "code" && /[\u2500-\u257f]/.test(text);
+}
+
 /** Whether a message says more than what the agent is about to do. */
 export function concludes(message: string): boolean {
   // Nobody announces a tool call at this length, and the check is asked of every turn.
@@ -56,7 +61,7 @@ export function countFindings(message: string): number {
  */
 export function gistOfMessage(message: string, limit: number, shownElsewhere: string = ""): string {
   const all = sentencesOf(message);
-  const sentences = all.filter((one) => !isPleasantry(one) && !shownElsewhere.includes(one.text));
+  const sentences = all.filter((one) => !isPleasantry(one) && !isDrawing(one) && !shownElsewhere.includes(one.text));
   const chosen = new Set<Sentence>();
   let room = limit;
   const ranked = byWorth(sentences);

@@ -1,6 +1,20 @@
 import { dirname } from "node:path";
 import { writeTree } from "../../support/scratch";
 
+function openCode({ model }, program) {
+  const scripted = {
+    npm: "@ai-sdk/openai-compatible",
+    options: { baseURL: `${model.url}/v1`, apiKey: "dummy" },
+    models: { one: {} },
+  };
+  const settings = { model: "scripted/one", provider: { scripted }, autoupdate: false };
+  return {
+    program,
+    files: { ".config/opencode/opencode.json": JSON.stringify(settings) },
+    variables: { OPENCODE_DISABLE_MODELS_FETCH: "1" },
+  };
+}
+
 /** For each client: its program, and the files and variables that point it at the scripted model. */
 export const POINTERS = {
   "claude-code": ({ model }) => ({
@@ -39,6 +53,35 @@ export const POINTERS = {
       COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
       COPILOT_MODEL: "gpt-4.1",
     },
+  }),
+  opencode: (machine) => openCode(machine, "opencode"),
+  "opencode-2": (machine) => openCode(machine, "opencode-2"),
+  pi: ({ model }) => ({
+    program: "pi",
+    files: {
+      ".pi/agent/models.json": JSON.stringify({
+        providers: {
+          scripted: { baseUrl: `${model.url}/v1`, api: "openai-completions", apiKey: "dummy", models: [{ id: "one" }] },
+        },
+      }),
+      ".pi/agent/settings.json": JSON.stringify({ defaultProvider: "scripted", defaultModel: "one" }),
+    },
+    variables: { PI_OFFLINE: "1" },
+  }),
+  qwen: ({ model }) => ({
+    program: "qwen",
+    files: {
+      ".qwen/settings.json": JSON.stringify({
+        security: { auth: { selectedType: "openai" } },
+        privacy: { usageStatisticsEnabled: false },
+        general: { enableAutoUpdate: false },
+      }),
+    },
+    variables: { OPENAI_BASE_URL: `${model.url}/v1`, OPENAI_API_KEY: "dummy", OPENAI_MODEL: "one" },
+  }),
+  cline: ({ model }) => ({
+    program: "cline",
+    variables: { CLINE_NO_AUTO_UPDATE: "1" },
   }),
 };
 

@@ -4,7 +4,7 @@ import { codeServerPathFolders } from "../../../scripts/editor/code-server.mjs";
 import { findExecutable, pathFolders } from "../../../scripts/editor/executables.mjs";
 import { scratchVariables } from "../scratch";
 
-const AGENT_CLIENTS = ["claude", "codex", "gemini", "copilot"];
+const AGENT_CLIENTS = ["claude", "codex", "gemini", "copilot", "opencode", "cursor-agent", "qwen", "pi", "cline"];
 const DISPLAY_VARIABLES = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "ComSpec", "PATHEXT"];
 
 /** The machine's PATH, with each folder that holds an agent client replaced by links to its other programs. */

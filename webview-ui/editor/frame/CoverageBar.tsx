@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import type { Coverage } from "../../../src/features/gate/finding";
+import { isToDo, shortList } from "../../../src/features/gate/to-do";
 import { describeCoverage } from "../../../src/features/gate/wording";
 import { Button, Icon } from "../../controls";
 import type { Analysis } from "../document/analysis";
@@ -14,9 +15,10 @@ export function CoverageBar({ notice }: { readonly notice: string }): ReactNode 
   const editor = useEditor();
   const analysis = useSnapshot();
   const { findings, coverage, handoff } = analysis;
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const warnings = findings.filter(({ severity }) => severity === "warning").length;
-  const passes = errors === 0 && !analysis.failure;
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const listed = shortList(handoff, findings).filter(({ severity }) => severity === "error" || severity === "warning");
+  const passes = errors.length === 0 && !analysis.failure;
+  const isDraft = errors.every(isToDo) && !analysis.failure;
   const gated = handoff.format === "prd" || handoff.format === "brief";
 
   return (
@@ -28,15 +30,19 @@ export function CoverageBar({ notice }: { readonly notice: string }): ReactNode 
         onClick={() => goToNextProblem(editor, 1)}
       >
         {passes ? (
-          <Icon name="pass-filled" tone="success" label={t("The gate passes")} />
+          <Icon name="pass-filled" tone="success" label={t("The handoff is complete")} />
         ) : (
-          <Icon name="error" tone="error" label={t("The gate fails")} />
+          <Icon
+            name={isDraft ? "edit" : "error"}
+            tone={isDraft ? "warning" : "error"}
+            label={t("The handoff is not complete yet")}
+          />
         )}
         <span className="coverage-text">
           {analysis.failure ?? (gated ? describeCoverage(coverage) : describeFormat(analysis))}
         </span>
         {coverage.total > 0 && <Meter coverage={coverage} />}
-        {errors + warnings > 0 && <span className="muted">{t("Problems: {0}", errors + warnings)}</span>}
+        {listed.length > 0 && <span className="muted">{t("To improve: {0}", listed.length)}</span>}
         {findings.length > 0 && <Icon name="arrow-down" />}
       </button>
       <p className="notice muted" role="status" title={notice}>

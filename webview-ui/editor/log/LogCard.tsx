@@ -67,7 +67,7 @@ export function LogCard({ item, turn, query, unfolded, onToggleFold, onAct }: Lo
         </time>
         {status === "referenced" && <Icon name="check" tone="success" label={t("Referenced")} />}
         {status === "waived" && <Icon name="dash" label={t("Waived")} />}
-        {status === "unreferenced" && <Icon name="circle-filled" tone="error" label={t("Unreferenced")} />}
+        {status === "unreferenced" && <Icon name="circle-filled" tone="warning" label={t("Unreferenced")} />}
       </div>
       {own?.repliesTo && (
         <p className="card-asked muted">

@@ -17,7 +17,7 @@ interface LogToolbarProps {
 export function LogToolbar({ filter, onChange, onLeave }: LogToolbarProps): ReactNode {
   const kinds: { id: LogFilter["kind"]; label: string }[] = [
     { id: "all", label: t("All kinds") },
-    { id: "gated", label: t("Gated") },
+    { id: "gated", label: t("Your words") },
     ...Object.entries(kindNames()).map(([id, label]) => ({ id: id as ItemType, label })),
   ];
   const onKeyDown = (event: KeyboardEvent): void => {

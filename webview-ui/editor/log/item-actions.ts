@@ -29,7 +29,7 @@ export function itemActions({ format }: Handoff): ItemAction[] {
     {
       key: "w",
       label: t("Waive…"),
-      title: t("Waive with a reason"),
+      title: t("Leave it out of the handoff, with a reason"),
       run: (editor, items) => waive(editor, idsOf(items)),
     },
     { key: "t", label: t("Side Task…"), title: t("Hand off a side task with these items"), run: handOffSideTask },

@@ -46,7 +46,7 @@ function explain({ format, header }: Handoff): string {
   switch (format) {
     case "freeform":
       return t(
-        "This handoff can be resumed as it is. Converting it keeps all of its text, and adds the sections and step fields that the gate checks.",
+        "This handoff can be resumed as it is. A PRD is Handoff's own format, with sections and step fields that it can check. Converting keeps all of the text.",
       );
     case "bridge":
       return t(

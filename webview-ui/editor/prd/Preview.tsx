@@ -1,5 +1,6 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useMemo } from "react";
+import { shownSeverity } from "../../../src/features/gate/to-do";
 import { describeFinding } from "../../../src/features/gate/wording";
 import { outermost, spansIn } from "../../../src/markdown/spans";
 import type { Span } from "../../../src/platform/text";
@@ -38,7 +39,12 @@ export function Preview(): ReactNode {
           {text}
         </button>
       ) : (
-        <span key={mark.start} className="finding" data-severity="error" title={describeFinding(mark.findings[0])}>
+        <span
+          key={mark.start}
+          className="finding"
+          data-severity={shownSeverity(mark.findings[0])}
+          title={describeFinding(mark.findings[0])}
+        >
           {text}
         </span>
       );

@@ -1,6 +1,7 @@
 import { t } from "@vscode/l10n";
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Severity } from "../../../src/features/gate/finding";
+import { shownSeverity } from "../../../src/features/gate/to-do";
 import { describeFinding } from "../../../src/features/gate/wording";
 import { Icon, IconButton } from "../../controls";
 import { withMod } from "../../page/chords";
@@ -24,10 +25,11 @@ export function ProblemBar(): ReactNode {
   const none = analysis.findings.length === 0;
   const idle = none ? t("No problems.") : t("F8 goes to the next problem.");
   const message = finding ? describeFinding(finding) : idle;
+  const tone = finding && TONES[shownSeverity(finding)];
 
   return (
     <div className="footer problem-bar">
-      {finding && <Icon name={TONES[finding.severity]} tone={TONES[finding.severity]} />}
+      {tone && <Icon name={tone} tone={tone} />}
       <p className={finding ? undefined : "muted"} role="status" title={message}>
         {message}
       </p>

@@ -1,5 +1,6 @@
 import { type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { shownSeverity } from "../../../src/features/gate/to-do";
 import type { Analysis } from "../document/analysis";
 import { chipsOf } from "../document/chips";
 import { problemsOf } from "../document/problems";
@@ -22,10 +23,10 @@ function decorate(analysis: Analysis): DecorationSet {
     Decoration.mark({ class: "chip", attributes: { "data-id": id, "data-status": status } }).range(start, end),
   );
   for (const { start, end, findings } of problemsOf(analysis)) {
-    const [{ code, severity }] = findings;
-    const attributes = { "data-code": code, "data-severity": severity };
+    const [finding] = findings;
+    const attributes = { "data-code": finding.code, "data-severity": shownSeverity(finding) };
     // A conflict has marks of its own.
-    const isConflict = findings[0].code === "conflict-marker" && !findings[0].stray;
+    const isConflict = finding.code === "conflict-marker" && !finding.stray;
     if (start < end && !isConflict) ranges.push(Decoration.mark({ class: "finding", attributes }).range(start, end));
   }
   return Decoration.set(ranges, true);

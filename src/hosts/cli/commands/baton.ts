@@ -93,7 +93,9 @@ function defineList(baton: Command, run: RunCommand): void {
         const { ports, cwd } = invocation;
         const batons = await listBatons(ports, { ...options, cwd });
         const lines =
-          batons.length > 0 ? columns(batons.map((found) => row(found, ports.now()))) : [t("No baton is open.")];
+          batons.length > 0
+            ? columns(batons.map((found) => row(found, ports.now())))
+            : [t("No baton is open. A baton is a single-use note for the next agent session.")];
         return report(invocation, { handoffs: batons.map(batonJson) }, ...lines);
       }),
     );
@@ -111,7 +113,10 @@ function defineAccept(baton: Command, run: RunCommand): void {
         const sessionId = options.session ?? (await callingSession(ports))?.id;
         const { handoff, status } = await acceptBaton(ports, { cwd, id, sessionId });
         if (handoff) return report(invocation, { handoff: batonJson(handoff), status }, describeBaton(handoff));
-        const none = id === undefined ? t("No baton is open.") : t("No open baton has the id {0}.", id);
+        const none =
+          id === undefined
+            ? t("No baton is open. A baton is a single-use note for the next agent session.")
+            : t("No open baton has the id {0}.", id);
         const line = status === "consumed_by_hook" ? t("This session received its baton when it started.") : none;
         return report(invocation, { handoff, status }, line);
       }),

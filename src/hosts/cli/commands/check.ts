@@ -11,7 +11,7 @@ import { displayPath } from "../layout";
 export const checkCommand: DefineCommand = (program, run) => {
   program
     .command("check")
-    .description(t("run the gate on handoffs"))
+    .description(t("run the gate: check that handoffs cover what you said and that their steps are whole"))
     .argument("[files...]", t("all of the project's by default"))
     .action((named: string[]) =>
       run(async ({ ports, terminal, cwd, json }) => {

@@ -26,7 +26,7 @@ export const continueCommand: DefineCommand = (program, run) => {
     .option("--goal <text>", t("what the next session is for"))
     .option("--module <name>", t("the module of a monorepo, or . for all of it"))
     .option("--project <dir>", t("the project, where the session leaves that open"))
-    .option("--convert", t("turn a free-form handoff at the target into a PRD, keeping its text"))
+    .option("--convert", t("turn a free-form handoff at the target into Handoff's own format, keeping its text"))
     .option("--force", t("archive and replace whatever is at the target"))
     .action((agent: string, options: Partial<SaveRequest>) =>
       run((invocation) => continueIn(invocation, agent, options)),

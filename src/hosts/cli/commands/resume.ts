@@ -19,7 +19,7 @@ export const resumeCommand: DefineCommand = (program, run) => {
     .argument("[file]", t("the best candidate by default"))
     .option("--priority <text>", t("what to do first, where that differs from the handoff"))
     .option("--budget <characters>", t("the most characters of the briefing; 0 is no limit"), wholeNumber)
-    .option("--briefing", t("print the briefing for an agent instead of the report"))
+    .option("--briefing", t("print the briefing, which is what the next agent reads, instead of the report"))
     .action((path: string | undefined, options: ResumeOptions) =>
       run((invocation) => runResume(invocation, { ...options, path })),
     );

@@ -28,8 +28,11 @@ export const saveCommand: DefineCommand = (program, run) => {
     .option("--module <name>", t("the module of a monorepo, or . for all of it"))
     .option("--project <dir>", t("the project, where the session leaves that open"))
     .option("--pick <ids>", t("the LOG items of a brief, as in d1,a2"), (ids) => ids.split(/[\s,]+/).filter(Boolean))
-    .option("--convert", t("turn a free-form handoff at the target into a PRD, keeping its text"))
-    .option("-y, --yes", t("accept the suggested place or a checkpoint's changes, and replace another session's PRD"))
+    .option("--convert", t("turn a free-form handoff at the target into Handoff's own format, keeping its text"))
+    .option(
+      "-y, --yes",
+      t("accept the suggested place or a checkpoint's changes, and replace another session's handoff"),
+    )
     .option("--force", t("archive and replace whatever is at the target"));
   withBridgeOptions(command).action((options: SaveOptions) => run((invocation) => runSave(invocation, options)));
 };

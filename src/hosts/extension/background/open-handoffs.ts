@@ -104,7 +104,7 @@ function judgementOf(handoff: Handoff, { loaded, packedLog }: Reading, heldLog: 
     format: handoff.format,
     topLine: topLine(handoff),
     verdict: verdictOf(result),
-    problems: listProblems(handoff.text, result.findings),
+    problems: listProblems(handoff, result.findings),
     facts: { context, parseOptions: { headingAliases } },
     log: log && { path: log.logPath, session: log.manifest.session },
     packedLog: packedLog?.digest === heldLog ? undefined : packedLog,

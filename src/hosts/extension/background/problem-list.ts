@@ -1,6 +1,8 @@
 import { t } from "@vscode/l10n";
 import type { Finding, RuleCode } from "../../../features/gate/finding";
+import { shortList, shownSeverity } from "../../../features/gate/to-do";
 import { describeFinding } from "../../../features/gate/wording";
+import type { Handoff } from "../../../handoff/handoff";
 import { locator } from "../../../markdown/lines";
 import { tally } from "../../../platform/collections";
 
@@ -21,12 +23,13 @@ export interface ListedProblem extends Pick<Finding, "code" | "severity"> {
 }
 
 /** The first findings of each rule, and where a rule has more, one line that counts them. */
-export function listProblems(text: string, findings: readonly Finding[]): ListedProblem[] {
+export function listProblems(handoff: Handoff, all: readonly Finding[]): ListedProblem[] {
+  const findings = shortList(handoff, all);
   const totals = tally(findings.map(({ code }) => code));
-  const locate = locator(text);
+  const locate = locator(handoff.text);
   const seen = new Map<RuleCode, number>();
   return findings.flatMap((finding) => {
-    const { code, severity, span } = finding;
+    const { code, span } = finding;
     const before = seen.get(code) ?? 0;
     if (before > MOST_FINDINGS) return [];
     seen.set(code, before + 1);
@@ -35,6 +38,6 @@ export function listProblems(text: string, findings: readonly Finding[]): Listed
       before < MOST_FINDINGS
         ? describeFinding(finding)
         : t("More problems of this kind, from here on: {0}. The handoff editor shows them all.", rest);
-    return { code, severity, message, start: locate(span.start), end: locate(span.end) };
+    return { code, severity: shownSeverity(finding), message, start: locate(span.start), end: locate(span.end) };
   });
 }

@@ -30,9 +30,16 @@ export async function resolveBaton(
   );
   const items = (await Promise.all(lists)).flat();
   if (items.length === 0) {
-    void notify("info", wanted === "open" ? t("No baton is open.") : t("No baton was accepted or cancelled."));
+    void notify(
+      "info",
+      wanted === "open"
+        ? t("No baton is open. A baton is a single-use note for the next agent session.")
+        : t("No baton was accepted or cancelled."),
+    );
     return undefined;
   }
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: t("Pick a baton") });
+  const picked = await vscode.window.showQuickPick(items, {
+    placeHolder: t("Pick a baton: a single-use note for the next agent session"),
+  });
   return picked?.reference;
 }

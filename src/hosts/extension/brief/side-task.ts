@@ -76,7 +76,7 @@ async function write(services: Services, input: BriefInput): Promise<void> {
   services.index.noteChange({ kind: "project", path: result.handoff_path });
   await runCommand("handoff.openEditor", brief);
   const message = [
-    t("Saved the brief. Fill in what is missing, then start the side session."),
+    t("Saved the brief, a small handoff for the side task. Fill in what is missing, then start the side session."),
     ...result.notices.map(describeNotice),
   ];
   void notify(result.notices.length > 0 ? "warning" : "info", message.join(" "), {

@@ -8,7 +8,7 @@ import { runCommand } from "../commands";
 import { notify, withoutIcons } from "../notify";
 import { withProgress } from "../progress";
 import type { Services } from "../services";
-import { readTarget, type Target } from "../targets";
+import { foldersToSearch, readTarget, type Target } from "../targets";
 import { handoffName } from "../workspace/handoff-files";
 
 /** The target's handoff, else the only one, else the user's pick. Undefined when there is none, or they cancel. */
@@ -17,13 +17,14 @@ export async function pickHandoff(services: Services, target: Target | undefined
   if (handoffPath) return handoffPath;
 
   // Listed afresh, as the ranking depends on files that no watcher follows.
-  const folders = projectRoot ? [projectRoot] : services.index.folders;
+  const folders = projectRoot ? [projectRoot] : foldersToSearch(services.index.folders);
   const candidates = await withProgress(t("Looking for handoffs"), (work) =>
     services.background.run("listHandoffs", { folders }, work),
   );
   if (candidates.length === 0) {
     void notify("info", t("There is no handoff to resume here yet."), {
       [t("Save Handoff")]: () => runCommand("handoff.save"),
+      [t("Try a Sample Session")]: () => runCommand("handoff.openSample"),
     });
   }
   if (candidates.length <= 1) return candidates[0]?.path;

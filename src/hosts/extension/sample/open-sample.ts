@@ -14,5 +14,7 @@ export async function openSample(services: Services): Promise<void> {
     agentFolder: join(folder, "agent"),
     runGit: vscode.workspace.isTrusted,
   });
+  // Nobody commits in the sample, so the save need not warn of that.
+  await services.ports.files.write(join(project, ".git", "info", "exclude"), ".claude/\n", { within: folder });
   await saveAsking(services, { cwd: project, transcript });
 }

@@ -1,6 +1,5 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
-import { describeCoverage } from "../../../features/gate/wording";
 import type { SaveInput, SaveQuestion } from "../../../features/save/destination";
 import { describeNotice, describeQuestion } from "../../../features/save/wording";
 import { portableRelative } from "../../../platform/paths";
@@ -38,8 +37,16 @@ export async function saveAsking(services: Services, input: SaveInput): Promise<
   services.index.noteChange({ kind: "project", path: result.handoff_path });
   services.index.noteChange({ kind: "project", path: result.manifest_path });
   await runCommand("handoff.openEditor", vscode.Uri.file(result.handoff_path));
-  const summary = t("Saved {0}: {1}.", portableRelative(root, result.handoff_path), describeCoverage(result.coverage));
-  void notify("info", [summary, ...result.notices.map(describeNotice)].join(" "));
+  const name = portableRelative(root, result.handoff_path);
+  const resume = (): Promise<void> => runCommand("handoff.resume", vscode.Uri.file(result.handoff_path));
+  // A notification with a button is shown whole, and one without is cut off after a line.
+  void notify(
+    "info",
+    [t("Saved {0}.", name), ...result.notices.map(describeNotice)].join(" ").replaceAll(result.handoff_path, name),
+    {
+      [t("Resume")]: resume,
+    },
+  );
 }
 
 export async function ask(question: SaveQuestion): Promise<Partial<SaveInput> | undefined> {

@@ -62,9 +62,10 @@ function gateIcon(verdict: Verdict | undefined): vscode.ThemeIcon {
 }
 
 function describeVerdict({ errors, warnings, coverage }: Verdict): string {
-  if (errors > 0) return errors === 1 ? t("The gate found 1 error.") : t("The gate found {0} errors.", errors);
-  if (warnings > 0) return t("The gate passes with warnings.");
-  return coverage.known ? t("The gate passes.") : t("No problems were found.");
+  if (errors > 0)
+    return errors === 1 ? t("The handoff has 1 thing to fix.") : t("The handoff has {0} things to fix.", errors);
+  if (warnings > 0) return t("The handoff is complete, with warnings.");
+  return coverage.known ? t("The handoff is complete.") : t("No problems were found.");
 }
 
 function gateRow(handoff: ListedHandoff, verdict: Verdict | undefined): Row[] {

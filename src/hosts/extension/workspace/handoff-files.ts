@@ -25,3 +25,10 @@ export function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   const input = tab?.input;
   return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
 }
+
+/** The handoffs that are open in a tab and lie in no folder of the workspace, as the sample's does. */
+export function handoffsOpenElsewhere(): vscode.Uri[] {
+  const open = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).flatMap((tab) => uriOfTab(tab) ?? []);
+  const outside = open.filter((uri) => isHandoffFile(uri) && !vscode.workspace.getWorkspaceFolder(uri));
+  return [...new Map(outside.map((uri) => [uri.fsPath, uri])).values()];
+}
