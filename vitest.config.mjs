@@ -40,7 +40,7 @@ const retry = process.env.CI ? 1 : 0;
 
 /** These hosts are tested through the built `dist/cli.js`. */
 const BUILT_HOSTS = "test/hosts/{cli,hooks,mcp}/**";
-const OTHER_SUITES = "test/{vscode,sqlite,slow,clients,fixtures}/**";
+const OTHER_SUITES = "test/{vscode,sqlite,slow,windows,clients,fixtures}/**";
 
 export default defineConfig({
   cacheDir: ".cache/vite",
@@ -54,6 +54,11 @@ export default defineConfig({
         testTimeout: 600_000,
         hookTimeout: 480_000,
         fileParallelism: false,
+      }),
+      project("windows", {
+        globalSetup: ["test/support/windows/prepare.ts"],
+        testTimeout: 300_000,
+        hookTimeout: 480_000,
       }),
       project("vscode", {
         globalSetup: ["test/support/vscode/global-setup.ts"],

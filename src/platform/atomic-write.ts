@@ -5,8 +5,8 @@ import { systemCode, orNothing } from "./errors";
 import { makerHasEnded, newMark } from "./process-mark";
 
 const TEMPORARY = /^\.handoff-(.+)\.tmp$/;
-/** On Windows a rename fails while a virus scanner or an editor has the target open. */
-const RENAME_TRIES = process.platform === "win32" ? 10 : 1;
+/** On Windows a rename fails while a virus scanner or an editor has the target open, so it is tried for five seconds. */
+const RENAME_TRIES = process.platform === "win32" ? 100 : 1;
 
 const sweptFolders = new Set<string>();
 

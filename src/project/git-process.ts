@@ -1,5 +1,6 @@
 import type { Environment } from "../platform/environment";
 import { HandoffError, reasonOf } from "../platform/errors";
+import { findProgram } from "../platform/programs";
 
 /** A read that prints nothing for this long is stuck, on a dead mount for example. */
 const SILENCE_LIMIT_MS = 30_000;
@@ -100,9 +101,14 @@ async function run(
   const inherited = Object.entries(environment.variables).filter(
     ([name, value]) => value !== undefined && (!/^GIT_/i.test(name) || KEPT_GIT_VARIABLE.test(name)),
   );
-  // Windows looks for a program in the working folder first, where a repository could keep a `git.exe`.
-  const env = { ...Object.fromEntries(inherited), NoDefaultCurrentDirectoryInExePath: "1", ...variables };
+  const env = { ...Object.fromEntries(inherited), ...variables };
+  // Given a bare name, Windows looks in the working folder first, where a repository could keep a `git.exe`.
+  const program = await findProgram("git", environment);
+  if (!program) throw new Error("git is not on the PATH.");
   const git = simpleGit({
+    binary: program.path,
+    // Lets the path have a space, as in `Program Files`.
+    unsafe: { allowUnsafeCustomBinary: true },
     baseDir: folder,
     config: ["core.quotepath=false", ...safeDirectories(environment), ...config],
     allowConfig: ["core.*", "log.showSignature", "safe.*", "filter.*"],

@@ -7,7 +7,7 @@ import { JsonlSource } from "../../sessions/jsonl/source";
 import type { Agent, AgentProcess, ProcessPorts, Setup } from "../agent";
 import { COMMON_DIALECT } from "../dialect";
 import { type HookEntry, jsonHooksPart, jsonServerPart } from "../setup/json-parts";
-import { posixCall, serverCommand } from "../setup/launcher";
+import { eitherShellCall, posixCall, serverCommand } from "../setup/launcher";
 import { folderOf } from "../setup/part";
 import { skillPart } from "../setup/skill";
 import { claudeCodeReader } from "./reader";
@@ -39,7 +39,11 @@ const setup: Setup = {
     const userState = join(machine.variables.CLAUDE_CONFIG_DIR ? folder(machine) : machine.home, ".claude.json");
     return [
       skillPart(join(folder(machine), "skills", "handoff", "SKILL.md"), skill),
-      jsonHooksPart(join(folder(machine), "settings.json"), `${call} hook --agent claude-code`, CLAUDE_HOOKS),
+      jsonHooksPart(
+        join(folder(machine), "settings.json"),
+        `${eitherShellCall(launcher)} hook --agent claude-code`,
+        CLAUDE_HOOKS,
+      ),
       jsonServerPart(userState, serverCommand(launcher), { type: "stdio" }),
     ];
   },

@@ -86,6 +86,8 @@ export interface HookEntry {
   readonly matcher?: string;
   /** In the agent's own unit. */
   readonly timeout: number;
+  /** For an agent that can be told which shell runs the command. */
+  readonly shell?: "powershell";
 }
 
 /** `hooks.<event>[].hooks[]`, the shape that most agents share. In the `flat` shape, `hooks.<event>[]` under a `version`. */
@@ -107,10 +109,10 @@ export function jsonHooksPart(
   const commandsOf = (text: string, event: string): unknown[] =>
     ours(text, event).map((handler) => valueAt(text, [...handler, "command"]));
 
-  const addEntry = (text: string, { event, matcher, timeout }: HookEntry): string => {
+  const addEntry = (text: string, { event, matcher, timeout, shell }: HookEntry): string => {
     const [known] = ours(text, event);
     if (known) return replaceValue(text, [...known, "command"], command);
-    const group = isFlat ? { command, timeout } : { matcher, hooks: [{ type: "command", command, timeout }] };
+    const group = isFlat ? { command, timeout } : { matcher, hooks: [{ type: "command", command, timeout, shell }] };
     return addMember(withMember(text, ["hooks"], event, []), ["hooks", event], undefined, group);
   };
   const removeHandler = (text: string, handler: JSONPath): string => {

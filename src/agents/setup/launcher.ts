@@ -44,6 +44,18 @@ export function nativeCall(launcher: Launcher): string {
   return launcher.batch ? `& '${launcher.batch.replace(/['‘’]/g, "$&$&")}'` : posixCall(launcher);
 }
 
+/**
+ * For an agent whose shell on Windows is Git Bash where there is one, and else PowerShell. Both run a file that
+ * follows a dot, and the batch file's first line hands Bash over to the script.
+ */
+export function eitherShellCall(launcher: Launcher): string {
+  if (!launcher.batch) return posixCall(launcher);
+  const path = launcher.batch.replaceAll("\\", "/");
+  if (!/['‘’]/.test(path)) return `. '${path}'`;
+  // The two shells share no way to escape, so such a path can suit only one of them.
+  return /[$`“”]/.test(path) ? posixCall(launcher) : `. "${path}"`;
+}
+
 export function serverCommand({ script, batch }: Launcher): ServerCommand {
   return batch ? { command: "cmd", args: ["/d", "/c", "call", batch, "mcp"] } : { command: script, args: ["mcp"] };
 }
@@ -74,11 +86,17 @@ exec "$runtime" "$entry" "$@"
 `;
 }
 
+/**
+ * The first line is a remark to cmd.exe and a command to Bash. The variable keeps cmd.exe from running a project's own
+ * `node` or `chcp`, and `<nul` keeps `chcp` from swallowing the input that is meant for Handoff.
+ */
 export function launcherBatch({ executable }: LauncherTargets): string {
-  return String.raw`@echo off
+  return String.raw`@rem () { :; }; "${"${BASH_SOURCE%.cmd}"}" "$@"; return #
+@echo off
 rem Written by Handoff, which rewrites it after an update.
 setlocal
-chcp 65001 >nul
+set "NoDefaultCurrentDirectoryInExePath=1"
+chcp 65001 <nul >nul
 if not defined HANDOFF_HOME set "HANDOFF_HOME=%~dp0.."
 set "ELECTRON_RUN_AS_NODE=1"
 set "runtime=${executable.replaceAll("%", "%%")}"

@@ -1,8 +1,11 @@
 import { dirname, join } from "node:path";
 import { version } from "../../../package.json";
 import { commandFiles, type Launcher, launcherBatch, launcherIn, launcherScript } from "../../agents/setup/launcher";
-import { HandoffError } from "../../platform/errors";
+import { HandoffError, orNothing } from "../../platform/errors";
+import { findProgram, runProgram } from "../../platform/programs";
 import type { SetupPorts, SetupRecord } from "./record";
+
+const NODE_TRIAL_MS = 10_000;
 
 /** The Handoff that is running, which set-up copies: an extension's folder is renamed by every update. */
 export interface Runtime {
@@ -29,8 +32,7 @@ export function runtimeFolder({ environment }: SetupPorts): string {
 
 export async function planRuntime(ports: SetupPorts, runtime: Runtime, record?: SetupRecord): Promise<RuntimePlan> {
   const { files, environment } = ports;
-  // Two editors and a terminal may share the copy, and must not take turns at rewriting the launcher.
-  const executable = record && (await files.stat(record.executable)) ? record.executable : runtime.executable;
+  const executable = await chooseExecutable(ports, runtime, record);
   const folder = runtimeFolder(ports);
   const targets = { stateFolder: environment.stateFolder, executable, entry: join(folder, "dist", "cli.js") };
   const { script, batch } = launcherOf(ports);
@@ -52,6 +54,24 @@ export async function planRuntime(ports: SetupPorts, runtime: Runtime, record?: 
     if (!present || Buffer.compare(present, file.content) !== 0) writes.push(file);
   }
   return { copy: { version: runtime.version, executable, bundles }, writes };
+}
+
+async function chooseExecutable(ports: SetupPorts, runtime: Runtime, record?: SetupRecord): Promise<string> {
+  const { files, environment } = ports;
+  // Two editors and a terminal may share the copy, and must not take turns at rewriting the launcher.
+  const known = record && (await files.stat(record.executable)) ? record.executable : runtime.executable;
+  // On Windows the editor's updater ends every process of its executable, an agent's MCP server included.
+  const isEditor = environment.platform === "win32" && !/(?:^|[\\/])node(?:\.exe)?$/i.test(known);
+  return (isEditor ? await capableNode(ports) : undefined) ?? known;
+}
+
+/** The Node on the PATH, if it can do all that the editor's own can: reading SQLite is the most recent need. */
+async function capableNode({ environment }: SetupPorts): Promise<string | undefined> {
+  const node = await findProgram("node", environment);
+  if (!node || node.args.length > 0) return undefined;
+  const { home: cwd, variables } = environment;
+  const trial = { cwd, variables, input: 'require("node:sqlite")', signal: AbortSignal.timeout(NODE_TRIAL_MS) };
+  return (await orNothing(runProgram(node, trial), DOMException))?.code === 0 ? node.path : undefined;
 }
 
 async function packageFiles(

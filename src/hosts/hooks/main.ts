@@ -32,12 +32,18 @@ export async function main(args: readonly string[]): Promise<number> {
     if (!hasWork) return 0;
 
     const reply = await (await import("./work")).work(event, note, { args, input: text });
-    if (reply)
-      process.stdout.on("error", () => undefined).write(`${JSON.stringify(dialect.output(reply, input))}\n`);
+    if (reply) print(JSON.stringify(dialect.output(reply, input)));
   } catch (error) {
     await report(error);
   }
   return 0;
+}
+
+/** On Windows, PowerShell may recode what passes through it, and only ASCII is the same in every code page. */
+function print(json: string): void {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const text = process.platform === "win32" ? json.replace(/[^ -~]/g, escape) : json;
+  process.stdout.on("error", () => undefined).write(`${text}\n`);
 }
 
 function optionValue(args: readonly string[], name: string): string | undefined {

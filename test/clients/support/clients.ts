@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { writeTree } from "../../support/scratch";
 
@@ -82,14 +83,16 @@ export const POINTERS = {
   cline: ({ model }) => ({
     program: "cline",
     variables: { CLINE_NO_AUTO_UPDATE: "1" },
+    logIn: ["auth", "-p", "openai-compatible", "-k", "dummy", "-m", "one", "-b", `${model.url}/v1`],
   }),
 };
 
 /** Points a client at the scripted model, and puts it first on the scratch machine's PATH. */
 export function useClient(machine, agent) {
-  const { program, files = {}, variables } = POINTERS[agent](machine);
+  const { program, files = {}, variables, logIn } = POINTERS[agent](machine);
   const path = JSON.parse(process.env.HANDOFF_TEST_CLIENTS ?? "{}")[program];
   if (!path) throw new Error("Run these tests with `npm run test:agents`, which installs the clients.");
   writeTree(machine.home, files);
   Object.assign(machine.variables, variables, { PATH: `${dirname(path)}:${machine.variables.PATH}` });
+  if (logIn) execFileSync(path, logIn, { env: machine.variables, cwd: machine.project });
 }

@@ -257,7 +257,7 @@ test("on Windows each agent gets a command for its own shell", () => {
   const stop = (agent, event) => JSON.parse(added(agent, "hooks")).hooks[event][0].hooks[0].command;
 
   expect(stop("claude-code", "Stop")).toBe(
-    String.raw`'C:/Users/O'\''Neil Jr/handoff/launcher/handoff' hook --agent claude-code`,
+    `. "C:/Users/O'Neil Jr/handoff/launcher/handoff.cmd" hook --agent claude-code`,
   );
   expect(stop("gemini", "AfterAgent")).toBe(
     String.raw`& 'C:\Users\O''Neil Jr\handoff\launcher\handoff.cmd' hook --agent gemini`,

@@ -52,7 +52,7 @@ test("--yes keeps someone's own skill, and only --force replaces it", async () =
 });
 
 test("an unknown agent and a config that does not parse are bad input", async () => {
-  expect((await handoff("install", "cursor", "--yes")).code).toBe(2);
+  expect((await handoff("install", "typewriter", "--yes")).code).toBe(2);
   writeTree(scratch.home, { ".gemini/settings.json": "{ oops" });
   expect(await handoff("install", "gemini", "--yes")).toMatchObject({
     code: 2,

@@ -42,7 +42,7 @@ describe.each(["legacy", "auto"])("with %s version negotiation", (mode) => {
     const { tools } = await (await connect({}, mode)).client.listTools();
     expect(tools.map(({ name }) => name)).toEqual([
       ...["begin", "list", "accept", "cancel"].map((verb) => `memory_handoff_${verb}`),
-      ...["detect", "save", "check", "resume", "log_items"].map((verb) => `handoff_${verb}`),
+      ...["detect", "save", "check", "resume", "log_items", "search", "why"].map((verb) => `handoff_${verb}`),
     ]);
     for (const { inputSchema } of tools) {
       expect(inputSchema).toMatchObject({ type: "object", properties: { project: {}, workspace: {} } });
@@ -94,7 +94,7 @@ test.each(["claude", "codex", "gemini", "copilot"])("the opening that %s really 
   }
   server.stdin.end();
   expect(Object.values(results)).not.toContain(undefined);
-  expect(results["tools/list"].tools).toHaveLength(9);
+  expect(results["tools/list"].tools).toHaveLength(11);
   expect(await once(server, "exit")).toEqual([0, null]);
 });
 
