@@ -5,7 +5,7 @@ import { useClient } from "./support/clients";
 import { createMachine, FIRST_DIRECTION, runClient } from "./support/machine";
 import { startInTerminal } from "./support/terminal";
 
-const PATIENCE = { timeout: 90_000, interval: 250 };
+const PATIENCE = { timeout: 60_000, interval: 250 };
 const BRIEFING = /\.claude\/\S+\.md/;
 
 /** For each client: the agent that it is, how one prompt is run, and its name for an MCP tool. */
@@ -46,7 +46,7 @@ async function continueIn(machine, agent) {
   return machine.read(BRIEFING.exec(request)[0]);
 }
 
-describe.each(Object.entries(CLIENTS))("%s", (client, { agent, tool }) => {
+describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { agent, tool }) => {
   test("has the skill and the server once it is set up, and saves its own session through MCP", async () => {
     const { machine, say } = await setUp(client);
     const saving = await say(FIRST_DIRECTION, [{ tool: tool("handoff_save"), input: { yes: true } }]);

@@ -94,5 +94,5 @@ export function useClient(machine, agent) {
   if (!path) throw new Error("Run these tests with `npm run test:agents`, which installs the clients.");
   writeTree(machine.home, files);
   Object.assign(machine.variables, variables, { PATH: `${dirname(path)}:${machine.variables.PATH}` });
-  if (logIn) execFileSync(path, logIn, { env: machine.variables, cwd: machine.project });
+  if (logIn) execFileSync(path, logIn, { env: machine.variables, cwd: machine.project, timeout: 60_000 });
 }
