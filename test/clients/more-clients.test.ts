@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startSession } from "../support/saving";
+import { writeTree } from "../support/scratch";
 import { startClaude, useClaudeFolder } from "./support/claude";
 import { useClient } from "./support/clients";
 import { createMachine, FIRST_DIRECTION, runClient } from "./support/machine";
@@ -8,18 +9,28 @@ import { startInTerminal } from "./support/terminal";
 const PATIENCE = { timeout: 60_000, interval: 250 };
 const BRIEFING = /\.claude\/\S+\.md/;
 
-/** For each client: the agent that it is, how one prompt is run, and its name for an MCP tool. */
+const save = (tool) => [{ tool, input: { yes: true } }];
+
+/** For each client: the agent that it is, how one prompt is run, and the replies with which the model saves. */
 const CLIENTS = {
-  opencode: { agent: "opencode", run: ["run"], tool: (name) => `handoff_${name}` },
+  opencode: { agent: "opencode", run: ["run"], saving: save("handoff_handoff_save") },
   "opencode-2": {
     agent: "opencode",
     run: ["run", "--standalone"],
-    tool: (name) => `handoff_${name}`,
+    saving: [{ tool: "execute", input: { code: "return await tools.handoff.handoff_save({ yes: true })" } }],
     stop: ["service", "stop"],
   },
-  pi: { agent: "pi", run: ["--print"], tool: (name) => `mcp__handoff__${name}` },
-  qwen: { agent: "qwen", run: ["--yolo"], tool: (name) => `mcp__handoff__${name}` },
-  cline: { agent: "cline", run: [], tool: (name) => `handoff__${name}`, stop: ["hub", "stop"] },
+  pi: { agent: "pi", run: ["--print"], saving: save("mcp__handoff__handoff_save") },
+  qwen: { agent: "qwen", run: ["--yolo"], saving: save("mcp__handoff__handoff_save") },
+  cline: {
+    agent: "cline",
+    run: [],
+    saving: [
+      ...save("handoff__handoff_save"),
+      { tool: "submit_and_exit", input: { summary: "The handoff is saved.", verified: true } },
+    ],
+    stop: ["hub", "stop"],
+  },
 };
 
 async function setUp(client) {
@@ -46,14 +57,15 @@ async function continueIn(machine, agent) {
   return machine.read(BRIEFING.exec(request)[0]);
 }
 
-describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { agent, tool }) => {
+describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { agent, saving: script }) => {
   test("has the skill and the server once it is set up, and saves its own session through MCP", async () => {
     const { machine, say } = await setUp(client);
-    const saving = await say(FIRST_DIRECTION, [{ tool: tool("handoff_save"), input: { yes: true } }]);
+    const saving = await say(FIRST_DIRECTION, script);
     if (agent !== "cline")
       expect(machine.model.lastWholeRequest()).toContain("Save this session as a verified handoff");
-    expect(saving[1], machine.model.lastTools().join()).toContain(machine.prd);
+    expect(saving[1], saving[1]?.slice(-1_000)).toContain(machine.prd);
     expect(machine.read(".claude/HANDOFF.md")).toContain(FIRST_DIRECTION);
+    expect((await machine.handoff("extract")).gate_items).toEqual(["d1"]);
     expect((await machine.handoff("sessions")).sessions).toMatchObject([{ agent }]);
     expect(await machine.handoff("doctor")).toMatchObject({ problems: [], hook_failures: [] });
   });
@@ -67,7 +79,7 @@ describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { ag
 
 test("the hooks of Qwen Code block a stop on the draft, and hand the baton on once", async () => {
   const { say } = await setUp("qwen");
-  const saving = await say(FIRST_DIRECTION, [{ tool: CLIENTS.qwen.tool("handoff_save"), input: { yes: true } }]);
+  const saving = await say(FIRST_DIRECTION, CLIENTS.qwen.saving);
   expect(saving.at(-1)).toContain("(reminder 3 of 3)");
   expect((await say("Hello"))[0]).toContain("📥 pending handoff");
   expect((await say("Hello again"))[0]).not.toContain("📥 pending handoff");
@@ -77,6 +89,9 @@ test("a session goes from Claude Code to OpenCode and back with its rules", asyn
   const { machine, say } = await setUp("opencode");
   useClaudeFolder(machine);
   useClient(machine, "claude-code");
+  const trusted = { hasCompletedOnboarding: true, projects: { [machine.project]: { hasTrustDialogAccepted: true } } };
+  const state = { ...trusted, customApiKeyResponses: { approved: ["dummy"] } };
+  writeTree(machine.variables.CLAUDE_CONFIG_DIR, { ".claude.json": JSON.stringify(state) });
   const claude = startClaude(machine);
   await claude.say(FIRST_DIRECTION, [
     { tool: "Write", input: { file_path: `${machine.project}/cart.js`, content: "1" } },
@@ -93,8 +108,6 @@ test("a session goes from Claude Code to OpenCode and back with its rules", asyn
     [{ tool: "write", input: { filePath: `${machine.project}/tax.js`, content: "2" } }],
     ["--continue"],
   );
-  expect(await machine.handoff("save")).toMatchObject({ agent: "opencode" });
-  await machine.handoff("install", "claude-code", "--yes");
-  const { briefing } = await machine.handoff("resume");
-  for (const words of [FIRST_DIRECTION, "Never round before the tax.", second]) expect(briefing).toContain(words);
+  const back = await continueIn(machine, "claude-code");
+  for (const words of [FIRST_DIRECTION, "Never round before the tax.", second]) expect(back).toContain(words);
 });

@@ -8,7 +8,7 @@ import { useEditor } from "../support/vscode";
 import { resumeIntoClaude } from "../support/vscode/resume";
 
 const SHIPPED = [
-  /^(?:package(?:\.nls[\w.-]*)?\.json|readme\.md|LICENSE\.txt|\.vsixmanifest)$/i,
+  /^(?:package(?:\.nls[\w.-]*)?\.json|readme\.md|changelog\.md|LICENSE\.txt|\.vsixmanifest)$/i,
   /^dist\/(?:[\w-]+\.js|THIRD-PARTY-NOTICES\.txt|webview\/\w+\.(?:js|css|ttf))$/,
   /^(?:docs|l10n|media)\//,
 ];

@@ -75,11 +75,16 @@ function takeSession(recorder: Recorder, { messages, origin }: JsonObject): void
         takeResult(recorder, { ...at, key: `${at.key} ${position}` }, calls.get(result.tool_use_id)?.use ?? {}, result);
       calls.delete(result.tool_use_id);
     }
-    if (asObject(message.metadata).displayRole !== "system")
+    if (!isClientsOwn(message, text))
       recorder.entry(at, promptOf(text, blocks.filter(({ type }) => type === "image").length));
   }
   for (const { use, ts } of calls.values())
     recorder.unfinished({ tool: asString(use.name) ?? "", target: targetOf(asObject(use.input)), ts });
+}
+
+/** What the user types is always inside a tag, so a bare `[SYSTEM]` is one of Cline's reminders to its model. */
+function isClientsOwn({ metadata }: JsonObject, text: string): boolean {
+  return asObject(metadata).displayRole === "system" || text.startsWith("[SYSTEM] ");
 }
 
 function promptOf(text: string, images: number): TypedEntry {

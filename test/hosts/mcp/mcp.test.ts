@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { sessionId, startSession } from "../../support/saving";
 import { CLI, runCli } from "../../support/cli";
-import { addPrompt } from "../../support/sample";
+import { addPrompt, addSample } from "../../support/sample";
 import { CLAUDE_SESSIONS, createScratch, FIXTURES, writeTree } from "../../support/scratch";
 
 const { decisions, rewound, cleared } = CLAUDE_SESSIONS;
@@ -254,4 +254,16 @@ test("a client that names no session is told which one was guessed, and asked wh
     .edit("b.js");
   const { question } = await call("handoff_save");
   expect(question.answers.map((answer) => answer.arguments.session)).toEqual([sessionId(2), sessionId(1)]);
+});
+
+test("handoff_search and handoff_why find what the user said", async () => {
+  await addSample(scratch);
+  const { call } = await connect();
+  expect((await call("handoff_search", { query: "failovers" })).results[0]).toMatchObject({
+    ref: "d3@7c1f4b2e",
+    who: "user",
+  });
+  expect((await call("handoff_why", { file: "apps/checkout/test/expiry.test.js" })).results).toMatchObject([
+    { ref: "d4@7c1f4b2e" },
+  ]);
 });

@@ -47,7 +47,7 @@ async function tidy(editor) {
 
 /**
  * The real editor, for the tests of one file. Its members are there once the tests run.
- * With no options it is the editor that the run shares. `{ trusted: false }` or `{ vsix: () => path }` starts another.
+ * With no options it is the editor that the run shares. `{ trusted: false }`, `{ empty: true }` or `{ vsix: () => path }` starts another.
  */
 export function useEditor(options = undefined) {
   const editor = {};

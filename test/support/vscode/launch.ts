@@ -69,7 +69,7 @@ const SETTINGS = {
  * Starts a clean editor on a scratch machine, with the extension from source or else from a `vsix`.
  * Resolves to the plain data that `connect` needs, and a `stop` that also removes the machine.
  */
-export async function launch({ editor, browser }, { trusted = true, vsix = undefined } = {}) {
+export async function launch({ editor, browser }, { trusted = true, vsix = undefined, empty = false } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "vsc-")));
   const started = [];
   const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
@@ -79,7 +79,7 @@ export async function launch({ editor, browser }, { trusted = true, vsix = undef
     remove();
   };
   try {
-    const plan = prepare(folder, editor, { trusted, vsix });
+    const plan = prepare(folder, editor, { trusted, vsix, empty });
     const endpoint = await (editor.kind === "server"
       ? startInBrowser(plan, browser, started)
       : startDesktop(plan, started));
@@ -91,7 +91,7 @@ export async function launch({ editor, browser }, { trusted = true, vsix = undef
   }
 }
 
-function prepare(folder, editor, { trusted, vsix }) {
+function prepare(folder, editor, { trusted, vsix, empty }) {
   const profile = join(folder, "profile");
   const variables = editorVariables(folder, editor);
   writeUserSettings(profile, SETTINGS);
@@ -102,7 +102,14 @@ function prepare(folder, editor, { trusted, vsix }) {
   mkdirSync(join(folder, "empty"));
   writeFileSync(workspace, JSON.stringify({ folders: [{ uri: "anchor:/", name: "·" }, { path: "empty" }] }));
   const args = trusted ? ["--disable-workspace-trust"] : [];
-  return { editor, profile, variables, workspace, args, extension: vsix ? undefined : REPOSITORY };
+  return {
+    editor,
+    profile,
+    variables,
+    workspace: empty ? undefined : workspace,
+    args,
+    extension: vsix ? undefined : REPOSITORY,
+  };
 }
 
 function install(vsix, editor, profile, variables) {
@@ -121,7 +128,7 @@ function install(vsix, editor, profile, variables) {
 async function startInBrowser({ editor, profile, variables, workspace, args, extension }, browser, started) {
   const server = await startCodeServer(editor.path, { profile, variables, args });
   started.push(server);
-  const address = workbenchAddress(server.origin, { workspace, extension });
+  const address = workbenchAddress(server.origin, { ...(workspace ? { workspace } : { ew: true }), extension });
   const own = [
     "--headless",
     "--no-first-run",
@@ -138,7 +145,7 @@ async function startDesktop({ editor, profile, variables, workspace, args, exten
     ...["--disable-updates", "--skip-welcome", "--skip-release-notes", "--enable-proposed-api=handoff-test.driver"],
     ...(extension ? [`--extensionDevelopmentPath=${extension}`] : []),
   ];
-  const all = [...DEBUGGABLE_CHROMIUM, ...profileArguments(profile), ...args, ...own, workspace];
+  const all = [...DEBUGGABLE_CHROMIUM, ...profileArguments(profile), ...args, ...own, workspace ?? "--new-window"];
   const desktop = await startUntil(DEVTOOLS_READY, editor.path, all, variables);
   started.push(desktop);
   return desktop.found;

@@ -24,9 +24,9 @@ async function openDraft() {
 
 test("each finding is on the line where it can be fixed, and links to its entry in the manual", async () => {
   const { scratch, found } = await openDraft();
-  const finding = (await found("unreferenced-id")).find(({ message }) => message.includes("r1"));
-  expect(finding.severity).toBe("Error");
-  expect(scratch.read(SAMPLE_HANDOFF).split("\n")[finding.line - 1]).toContain("[r1]");
+  const [finding] = await found("unreferenced-id");
+  expect(finding).toMatchObject({ severity: "Warning", message: expect.stringMatching(/^7 of your statements/) });
+  expect(scratch.read(SAMPLE_HANDOFF).split("\n")[finding.line - 1]).toContain("[d1]");
 
   const [, line] = /docs\/rules\.md#L(\d+)$/.exec(finding.link);
   const manual = readFileSync(join(REPOSITORY, "docs", "rules.md"), "utf8").split("\n");
@@ -49,15 +49,15 @@ test("findings go when the handoff's last tab closes, and come back with the nex
   await editor.execute("workbench.action.closeAllEditors");
   await expect.poll(() => editor.diagnostics(path)).toEqual([]);
   await editor.openText(path);
-  await expect.poll(() => found("unreferenced-id")).toHaveLength(7);
+  await expect.poll(() => found("unreferenced-id")).toHaveLength(1);
 });
 
 test("a newer direction only says that the LOG is behind, until Refresh LOG brings it in", async () => {
   const { transcript, found } = await openDraft();
-  const before = (await found("unreferenced-id")).length;
+  const before = await found("unreferenced-id");
   addPrompt(transcript, "Staff codes never expire.");
   await expect.poll(() => found("log-behind")).toMatchObject([{ severity: "Information" }]);
-  expect(await found("unreferenced-id")).toHaveLength(before);
+  expect(await found("unreferenced-id")).toEqual(before);
 
   await editor.execute("handoff.refreshLog");
   await expect.poll(() => found("log-behind")).toEqual([]);

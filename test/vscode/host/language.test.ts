@@ -45,7 +45,7 @@ const ask = (provider, path, after) =>
         Definition: async () =>
           (await run(position)).map((link) => [link.targetUri.fsPath, link.targetRange.start.line]),
         CompletionItem: async () =>
-          (await run(position, "[")).items
+          (await run(position)).items
             .filter(({ label }) => label.detail)
             .sort((a, b) => a.sortText.localeCompare(b.sortText))
             .map(({ label, insertText }) => [insertText, label.detail.trim().slice(0, 9)]),

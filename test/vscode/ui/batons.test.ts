@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../../support/cli";
 import { addPrompt, addSample } from "../../support/sample";
@@ -44,4 +45,28 @@ test("a baton is accepted, undone, cancelled and cleared from the tree, while an
   await press("Batons", "Clear Expired");
   await editor.treeRow(NOTE).waitFor({ state: "detached" });
   expect(await states()).toEqual([]);
+});
+
+test("in an umbrella folder, each repository shows its own baton, which opens and can be cancelled", async () => {
+  const scratch = await editor.openProject(async (made) => {
+    for (const name of ["api", "web"]) {
+      const cwd = join(made.project, name);
+      made.commit({ "README.md": "" }, "Start", cwd);
+      await runCli(made, ["baton", "begin", `Go on with ${name}.`], { cwd });
+    }
+  });
+  await editor.showTree();
+  await expect.poll(() => editor.treeRows.filter({ hasText: "Go on with" }).count()).toBe(2);
+  expect(await editor.treeRows.filter({ hasText: /^shop/ }).count()).toBe(0);
+  await editor.treeRow("Go on with web.").click();
+  await expect
+    .poll(() => editor.host(({ window }) => window.activeTextEditor?.document.getText()))
+    .toContain("Go on with web.");
+
+  await editor.start("handoff.cancelBaton");
+  expect(await editor.quickPickRows("Pick a baton")).toHaveLength(2);
+  await editor.pick("Go on with api.");
+  const open = async () =>
+    (await runCli(scratch, ["baton", "list", "--json"], { cwd: join(scratch.project, "api") })).json().handoffs;
+  await expect.poll(open).toEqual([]);
 });

@@ -49,7 +49,7 @@ test(
     await send("Use integers");
 
     const session = await storedWith("Use integers", scratch, userFolder);
-    expect(outlineOf(session).filter((line) => !line.endsWith("message: Done."))).toEqual([
+    expect(outlineOf(session).filter((line) => !/^run:|message: Done\.$/.test(line))).toEqual([
       "direction: Add discount codes to the cart.\nKeep prices in integer cents — never floats.",
       "message: Looking at `cart.js` first.",
       "tasks: Fix quantity bug=in_progress | Add SAVE10=pending",

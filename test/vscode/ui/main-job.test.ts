@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLAUDE_SESSIONS } from "../../support/scratch";
-import { useEditor } from "../../support/vscode";
+import { until, useEditor } from "../../support/vscode";
 import { resumeIntoClaude } from "../../support/vscode/resume";
 
 const editor = useEditor();
@@ -15,24 +15,21 @@ test("a captured session is saved from the palette, a citation clears its findin
     }
   });
   const path = join(scratch.project, ".claude", "HANDOFF.md");
-  const isUnreferenced = async (id) =>
-    (await editor.diagnostics(path)).some(
-      ({ code, message }) => code === "unreferenced-id" && message.startsWith(`${id} `),
-    );
+  const countUnfiled = async () =>
+    parseInt((await editor.diagnostics(path)).find(({ code }) => code === "unreferenced-id").message);
 
   await editor.palette("Handoff: Save Handoff");
   const view = await editor.webview(".coverage");
   const card = view.locator('.card[data-id="a1"]');
   await expect.poll(() => card.getAttribute("data-status")).toBe("unreferenced");
   expect(await card.innerText()).toContain("SQLite");
-  await expect.poll(() => isUnreferenced("a1")).toBe(true);
+  const unfiled = await until(countUnfiled);
 
   await view.locator(".cm-line", { hasText: "Discussions and Decisions" }).click();
   await editor.page.keyboard.press("End");
   await editor.page.keyboard.type("\n\nCodes are stored in SQLite [a1], as the user chose.");
   await expect.poll(() => card.getAttribute("data-status")).toBe("referenced");
-  await expect.poll(() => isUnreferenced("a1")).toBe(false);
-  expect(await isUnreferenced("d1")).toBe(true);
+  await expect.poll(countUnfiled).toBe(unfiled - 1);
 
   await editor.page.keyboard.press("ControlOrMeta+S");
   await expect.poll(() => scratch.read(".claude/HANDOFF.md")).toContain("[a1], as the user chose.");

@@ -105,7 +105,7 @@ describe("Resume Handoff", () => {
     await frame.getByRole("button", { name: "Resume", exact: true }).click();
     await expect.poll(() => existsSync(record) && readFileSync(record, "utf8")).toContain("handoff.briefing.md");
     expect(scratch.read(".claude/briefings/handoff.briefing.md")).toBe(shown);
-    expect(readdirSync(resumed)).toHaveLength(1);
+    await expect.poll(() => readdirSync(resumed)).toHaveLength(1);
   });
 
   it("offers the candidates with reasons, and can be confirmed from the keyboard", async () => {

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addPrompt, addSample, SAMPLE_HANDOFF, SAMPLE_TITLE, saveNewest } from "../../support/sample";
-import { until, useEditor } from "../../support/vscode";
+import { useEditor } from "../../support/vscode";
 
 const editor = useEditor();
 
@@ -103,7 +103,7 @@ test("a long save shows progress, and Cancel stops it with nothing written", asy
     for (let batch = 0; batch < 8; batch++) appendFileSync(transcript, lines);
   });
   const saving = editor.execute("handoff.save");
-  await editor.notification("Reading the session").getByRole("button", { name: "Cancel" }).click();
+  await editor.notification("Saving the handoff").getByRole("button", { name: "Cancel" }).click();
   await saving;
   rmSync(transcript);
   expect(existsSync(join(scratch.project, ".claude"))).toBe(false);
@@ -126,17 +126,9 @@ test("Save or Resume says why it resumes", async () => {
   expect(await editor.webview("text=Ship the fix")).toBeDefined();
 });
 
-test("the walkthrough saves the sample session without touching the workspace or the home folder", async () => {
+test("the sample is saved without touching the workspace or the home folder", async () => {
   const scratch = await editor.openProject();
-  const button = editor.page.getByRole("button", { name: "Try a Sample Session" }).first();
-  // The editor reads the walkthroughs of extensions only once it has been asked for one.
-  await until(async () => {
-    await editor.execute("workbench.action.openWalkthrough", "handoff.handoff#handoff.getStarted");
-    return button.isVisible();
-  });
-  await editor.webview("svg");
-  await editor.screenshot("walkthrough");
-  await button.click();
+  await editor.palette("Handoff: Try a Sample Session");
   await endsInEditor(join(scratch.variables.HANDOFF_HOME, "sample", "shop", SAMPLE_HANDOFF));
   await editor.webview(`text=${SAMPLE_TITLE}`);
   expect([scratch.project, scratch.home].filter((folder) => existsSync(join(folder, ".claude")))).toEqual([]);

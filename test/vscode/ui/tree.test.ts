@@ -45,7 +45,7 @@ test("saving from a session's row clears its mark and lists the handoff with its
 
   await editor.treeRow("0 of 7 referenced, 2 steps incomplete").waitFor();
   expect(await handoffRow().innerText()).toMatch(/just now · Discount codes at checkout/);
-  expect(await handoffRow().locator(".codicon-error").count()).toBe(1);
+  expect(await handoffRow().locator(".codicon-edit").count()).toBe(1);
   await editor.treeRow("1 pending").waitFor();
   await expect.poll(() => sessionRow().innerText()).not.toContain("unsaved");
 

@@ -1,7 +1,8 @@
 import { t } from "@vscode/l10n";
 import type { ReactNode } from "react";
 import type { Coverage } from "../../../src/features/gate/finding";
-import { isToDo, shortList } from "../../../src/features/gate/to-do";
+import { shortList } from "../../../src/features/gate/to-do";
+import { verdictOf } from "../../../src/features/gate/verdict";
 import { describeCoverage } from "../../../src/features/gate/wording";
 import { Button, Icon } from "../../controls";
 import type { Analysis } from "../document/analysis";
@@ -15,10 +16,9 @@ export function CoverageBar({ notice }: { readonly notice: string }): ReactNode 
   const editor = useEditor();
   const analysis = useSnapshot();
   const { findings, coverage, handoff } = analysis;
-  const errors = findings.filter(({ severity }) => severity === "error");
+  const { errors, isDraft } = verdictOf(analysis);
   const listed = shortList(handoff, findings).filter(({ severity }) => severity === "error" || severity === "warning");
-  const passes = errors.length === 0 && !analysis.failure;
-  const isDraft = errors.every(isToDo) && !analysis.failure;
+  const passes = errors === 0 && !analysis.failure;
   const gated = handoff.format === "prd" || handoff.format === "brief";
 
   return (
@@ -63,7 +63,11 @@ export function CoverageBar({ notice }: { readonly notice: string }): ReactNode 
             {t("Complete with AI")}
           </Button>
         )}
-        {passes && <Button onClick={() => host.post({ kind: "command", command: "resume" })}>{t("Resume")}</Button>}
+        {(passes || isDraft) && (
+          <Button secondary={isDraft} onClick={() => host.post({ kind: "command", command: "resume" })}>
+            {t("Resume")}
+          </Button>
+        )}
       </div>
     </header>
   );

@@ -23,6 +23,11 @@ export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormPro
   const missing = missingFields(handoff, step);
   const fields = STEP_FIELDS.filter((field) => !step.trivial || step.fields[field]);
   const onKeyDown = (event: KeyboardEvent): void => {
+    // Left to VS Code, Select All comes back by message, and would take in what has been typed meanwhile.
+    if (chordOf(event) === "Mod+a" && event.target instanceof HTMLTextAreaElement) {
+      event.preventDefault();
+      event.target.select();
+    }
     const to = { "Alt+ArrowUp": index - 1, "Alt+ArrowDown": index + 1 }[chordOf(event)];
     if (to === undefined) return;
     event.preventDefault();
@@ -46,7 +51,7 @@ export function StepForm({ handoff, step, index, onMove, onRemove }: StepFormPro
         <label key={field} className="step-field">
           <span>
             {describeField(field)}
-            {missing.includes(field) && <Icon name="circle-filled" tone="error" />}
+            {missing.includes(field) && <Icon name="circle-filled" tone="warning" />}
           </span>
           <StepInput
             index={index}

@@ -27,7 +27,7 @@ export function completionProvider(services: Services): vscode.CompletionItemPro
       const typed = OPEN_BRACKET.exec(before)?.[1];
       // The editor selects the first suggestion, so after a bracket alone Enter would take it. It waits for a letter.
       const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
-      if (typed === undefined || (!isAsked && !/^[a-z]\d*$/.test(typed))) return undefined;
+      if (typed === undefined || (!isAsked && typed === "")) return undefined;
       const parsed = await ifReadable(services, parsedHandoffOf(services, document));
       if (!parsed || isInCodeBlock(parsed.handoff.markdown, document.offsetAt(position))) return undefined;
       const after = line.slice(position.character);

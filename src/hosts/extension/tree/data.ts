@@ -69,7 +69,7 @@ export class TreeData {
 
   /** The projects that have a handoff, and then those that may have only batons. */
   get projects(): readonly string[] {
-    const withBatons = this.batonRoots.get("", this.folders.join("\n")) ?? [];
+    const withBatons = this.batonRoots.get(this.folders.join("\n")) ?? [];
     return [...new Set([...this.handoffs.map(({ projectRoot }) => projectRoot), ...withBatons])];
   }
 

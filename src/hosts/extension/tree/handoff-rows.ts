@@ -56,12 +56,14 @@ function openAt({ path }: ListedHandoff, offset?: number): Row["command"] {
 
 /** A handoff with no LOG gets no tick, as nothing shows that it is complete. */
 function gateIcon(verdict: Verdict | undefined): vscode.ThemeIcon {
+  if (verdict?.isDraft) return icon("edit", "list.warningForeground");
   if (verdict?.errors) return icon("error", "list.errorForeground");
   if (verdict?.warnings) return icon("warning", "list.warningForeground");
   return verdict?.coverage.known ? icon("pass", "testing.iconPassed") : icon("note");
 }
 
-function describeVerdict({ errors, warnings, coverage }: Verdict): string {
+function describeVerdict({ errors, warnings, isDraft, coverage }: Verdict): string {
+  if (isDraft) return t("A draft: it can be resumed, and improved.");
   if (errors > 0)
     return errors === 1 ? t("The handoff has 1 thing to fix.") : t("The handoff has {0} things to fix.", errors);
   if (warnings > 0) return t("The handoff is complete, with warnings.");

@@ -6,7 +6,9 @@ import { useEditor } from "../../../support/vscode";
 const editor = useEditor();
 
 test("cards show the kind, source, Markdown, answers, rejections, retractions and compactions", async () => {
-  const { card, coverage } = await openHandoff(editor);
+  const { card, coverage, select, press } = await openHandoff(editor);
+  await select("d1");
+  await press("ArrowRight");
   expect(await coverage()).toBe("1 of 5 referenced, 1 step incomplete");
   expect(await card("x1").locator("strong").innerText()).toBe("tests first");
   expect(await card("a1").innerText()).toMatch(/Question\s+Before or after tax\?\s+Answer\s+Before tax\s+Notes/);

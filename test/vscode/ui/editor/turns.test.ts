@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { editorPage } from "../../../support/editor-page";
 import { PRD, startSession } from "../../../support/saving";
@@ -43,6 +44,12 @@ test("the LOG shows turns, unfolds their work, and quotes a conclusion or an und
   await expect.poll(() => page.section("Findings")).toContain("taking two locks in the wrong order");
 
   await page.goToLine("Why this work".slice(1));
-  await page.keyboard.type(" [\nnext [d\n.");
+  // The list ignores keys for a moment after it opens.
+  for (const keys of [" [", "\nnext [d"]) {
+    await page.keyboard.type(keys);
+    await page.frame.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").waitFor();
+    await sleep(200);
+  }
+  await page.keyboard.type("\n.");
   await expect.poll(() => page.section("Context")).toMatch(/ \[\]?\n+next \[d[12]\]\./);
 });
