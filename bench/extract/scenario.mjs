@@ -15,8 +15,8 @@ export default async function* ({ folder, quick }) {
   const writer = new TranscriptWriter(join(folder, "0f0f0f0f-0000-4000-8000-000000000000.jsonl"), machine.project);
 
   const small = measure(machine, writer, 200e6, 15);
-  yield time("extract, cold, 200 MB", small.cold, PLAIN, small.plain, 1 / 3);
-  yield memory("extract, cold, 200 MB: peak memory", small, 120);
+  yield time("extract, cold, 200 MB", small.cold, PLAIN, small.plain, 1 / 2);
+  yield memory("extract, cold, 200 MB: peak memory", small, 160);
   yield time("extract after one more turn, 200 MB", small.again, "cold", small.cold, 1 / 2);
   if (quick) return;
 

@@ -25,8 +25,12 @@ const EMPTY_WORDS =
   along way during lot usuario coisas varias varios assuntos pontos falamos conversamos discutimos juntos sobre tudo sessao
   我们 讨论 一些 事情 用户 问题 内容 一起 很多 处理 已经 这些 各种`);
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
-const SCRIPTS = { unspaced: UNSPACED, cyrillic: /\p{sc=Cyrillic}+/gu, arabic: /\p{sc=Arabic}+/gu };
+const SCRIPTS = {
+  unspaced: /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/gu,
+  cyrillic: /\p{sc=Cyrillic}/gu,
+  arabic: /\p{sc=Arabic}/gu,
+};
+const UNSPACED = new RegExp(`${SCRIPTS.unspaced.source}+`, "gu");
 const STEM_LENGTH = 4;
 /** A paste says no more about its topic after this. */
 const READ_LENGTH = 20_000;
@@ -53,9 +57,7 @@ export function topicsOf(whole: string): Set<string> {
 /** The name of a script or a language. Undefined when the text is too short to tell. */
 export function languageOf(whole: string): string | undefined {
   const text = whole.slice(0, READ_LENGTH);
-  const script = Object.entries(SCRIPTS).find(
-    ([, letters]) => (text.match(letters)?.join("").length ?? 0) > text.length / 8,
-  );
+  const script = Object.entries(SCRIPTS).find(([, letters]) => (text.match(letters)?.length ?? 0) > text.length / 8);
   if (script) return script[0];
   const used = spacedWords(text);
   const counts = Object.entries(FUNCTION_WORDS).map(

@@ -36,14 +36,15 @@ function parsingWith(parse) {
 export function openFile(folder, path) {
   const state = join(folder, "state");
   const cache = createCache(createFiles(state), state);
+  const machine = { home: folder, variables: {}, platform: process.platform };
   const cacheFolder = join(state, "cache", "sessions");
   return {
     path,
     lines: readFileSync(path, "utf8").trimEnd().split("\n"),
     write: (content) => writeFileSync(path, content),
     cacheFiles: () => readdirSync(cacheFolder).map((file) => join(cacheFolder, file)),
-    read: (parse, work) => readSession(parsingWith(parse), path, cache, work),
-    readAfresh: (parse) => readSession(parsingWith(parse), path, NO_CACHE),
+    read: (parse, work) => readSession(parsingWith(parse), path, { cache, machine }, work),
+    readAfresh: (parse) => readSession(parsingWith(parse), path, { cache: NO_CACHE, machine }),
   };
 }
 

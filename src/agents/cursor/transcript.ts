@@ -78,7 +78,8 @@ export const transcriptReader: AgentReader<CursorState> = {
 
   start(recorder, saved, path = "") {
     const stats = statFile(path);
-    const state = { ...(saved ?? { rows: 0, clock: Math.min(stats?.birthtimeMs || Infinity, stats?.mtimeMs ?? 0) }) };
+    const born = stats && stats.birthtimeMs > 0 ? stats.birthtimeMs : Infinity;
+    const state = { ...(saved ?? { rows: 0, clock: Math.min(born, stats?.mtimeMs ?? 0) }) };
     return { take: (record) => takeRow(recorder, state, record), save: () => ({ ...state }) };
   },
 };

@@ -142,8 +142,10 @@ class PiReading implements Reading<PiState> {
     this.#calls.clear();
     this.recorder.entry(at, { kind: "message", text: textsIn(message.content).join("\n") });
     this.recorder.tokens(at.ts, tokensOf(message));
-    if (message.stopReason === "aborted")
-      return this.recorder.entry({ ...at, key: `${at.key} stop` }, { kind: "interruption" });
+    if (message.stopReason === "aborted") {
+      this.recorder.entry({ ...at, key: `${at.key} stop` }, { kind: "interruption" });
+      return;
+    }
     for (const { type, id, name, arguments: input } of asObjects(message.content))
       if (type === "toolCall")
         this.#calls.set(asString(id) ?? "", {

@@ -47,7 +47,7 @@ export function shardOf(
   items: readonly LogItem[],
   editsByTurn: Readonly<Record<string, readonly string[]>>,
 ): Shard {
-  const routine = new Set(turnsOf(items).flatMap(({ statement, routine }) => (routine && statement) || []));
+  const routine = new Set(turnsOf(items).flatMap(({ statement, routine }) => (routine && statement ? statement : [])));
   const indexed = items
     .filter(({ type }) => type !== "event")
     .map((item): IndexedItem => {

@@ -47,7 +47,7 @@ export function stepTitle(source: string): string {
 /** Whether a title is a template's line that nobody filled in, such as `[next step]`, `<what to do>` or `TBD`. */
 export function isUnfilled(source: string): boolean {
   const text = source
-    .replace(/^(?:\d{1,3}[.)] |\[[ xX]\] |[*_\s])+|[*_\s]+$/g, "")
+    .replace(/^(?:\d{1,3}[.)] |\[[ xX]\] |[*_\s])+|(?<![*_\s])[*_\s]+$/g, "")
     .replace(/^[\p{L} ]{1,12}\d{0,2}[*_]*[:：][*_ ]*(?=[[<{])/u, "");
   return /^(?:\[[^\]]*\]|<[^>]*>|\{.*\}|\.{3}|…|tbd|todo|xxx+|(?:step|task|item|action) \d+)[.:]?$/i.test(text);
 }

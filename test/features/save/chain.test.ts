@@ -85,7 +85,8 @@ test("twenty handoffs do not bloat the PRD, and links lead back to all that fade
   const scratch = createScratch();
   const sizes = [];
   for (let number = 10; number < 30; number++) {
-    await nth(scratch, number).task("1", `Task ${number}`).save({ force: true });
+    const session = nth(scratch, number);
+    await (number === 10 ? session.task("1", "The first task") : session).save({ force: true });
     if (number === 10) writeUnder(scratch, "Standing Rules", "- The first rule.");
     writeUnder(scratch, "Discussions and Decisions", `- Decision ${number}.`);
     writeUnder(scratch, "Findings & Gotchas", `- Finding ${number}.`);
@@ -94,7 +95,7 @@ test("twenty handoffs do not bloat the PRD, and links lead back to all that fade
   expect(new Set(sizes.slice(2)).size).toBe(1);
   expect(sectionOf(scratch, "standing-rules")).toBe("- The first rule.");
   expect(sectionOf(scratch, "carried-over")).toMatch(
-    /nobody kept: 4,[^]*Task 28[^]*Decision 28[^]*Finding 28[^]*session 28/,
+    /nobody kept: 3,[^]*The first task[^]*Decision 28[^]*Finding 28[^]*session 28/,
   );
 
   let text = scratch.read(PRD);

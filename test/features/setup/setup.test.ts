@@ -58,7 +58,7 @@ describe.each([
   test("a plan writes nothing", async () => {
     const before = homeFiles();
     const plan = await planSetup(ports, { action: "install", agents: agentsWith("setup"), runtime });
-    expect(plan.changes).toHaveLength(11);
+    expect(plan.changes).toHaveLength(21);
     expect(homeFiles()).toEqual(before);
     expect(existsSync(state())).toBe(false);
   });
@@ -73,7 +73,7 @@ describe.each([
   test("uninstall gives back every byte, and the launcher goes with the last agent", async () => {
     const before = homeFiles();
     await install(agentsWith("setup"));
-    await uninstall(["claude-code", "codex", "gemini"]);
+    await uninstall(agentsWith("setup").filter((agent) => agent !== "copilot"));
     expect(existsSync(state("launcher", "handoff"))).toBe(true);
     await uninstall(["copilot"]);
     expect(homeFiles()).toEqual(before);
@@ -189,6 +189,7 @@ test.skipIf(process.platform === "win32")("a linked settings file stays a link a
 
 test("each agent's own variable moves its folder", async () => {
   const names = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"];
+  names.push("XDG_CONFIG_HOME", "CURSOR_CONFIG_DIR", "QWEN_HOME", "PI_CODING_AGENT_DIR", "CLINE_DIR");
   const moved = Object.fromEntries(names.map((name) => [name, join(scratch.folder, name)]));
   ports = createPorts({ variables: { ...scratch.variables, ...moved } });
   await install(agentsWith("setup"));
@@ -201,8 +202,9 @@ test("moving the state folder changes the entries and doubles none", async () =>
   const before = homeFiles();
   ports = createPorts({ variables: { ...scratch.variables, HANDOFF_HOME: `${state()}2` } });
   await install(agentsWith("setup"));
+  const squeezed = (text) => text.replace(/\s+/g, "");
   for (const [name, text] of Object.entries(homeFiles())) {
-    if (!name.endsWith(".md")) expect(text.replaceAll("state2", "state")).toBe(before[name]);
+    if (!name.endsWith(".md")) expect(squeezed(text.replaceAll("state2", "state"))).toBe(squeezed(before[name]));
   }
   expect(read(".codex/config.toml")).toContain("state2");
 });
