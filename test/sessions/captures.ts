@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AGENTS } from "../../src/agents";
 import { createFiles } from "../../src/platform/files";
@@ -10,10 +10,12 @@ import { createScratch, FIXTURES } from "../support/scratch";
 
 const NO_CACHE = { read: async () => undefined, write: async () => undefined };
 
+const folderOf = (agent) => ["agents", "more-agents"].map((set) => join(FIXTURES, set, agent)).find(existsSync);
+
 /** Every captured transcript of every reader, as `[agent, path within its config folder]`. */
 export const CAPTURES = AGENTS.flatMap(({ id: agent, sources }) => {
   const patterns = sources.flatMap(({ reader }) => reader?.patterns ?? []);
-  const folder = join(FIXTURES, "agents", agent);
+  const folder = folderOf(agent);
   return createDisk()
     .transcriptsIn(folder, patterns)
     .filter((path) => path.endsWith(".jsonl"))
@@ -23,7 +25,7 @@ export const CAPTURES = AGENTS.flatMap(({ id: agent, sources }) => {
 /** A copy of a capture with the files around it, to be changed and read. */
 export function copyCapture(agent, name) {
   const { folder } = createScratch();
-  cpSync(join(FIXTURES, "agents", agent), join(folder, agent), { recursive: true });
+  cpSync(folderOf(agent), join(folder, agent), { recursive: true });
   return openFile(folder, join(folder, agent, name));
 }
 

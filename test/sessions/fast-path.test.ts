@@ -176,8 +176,10 @@ describe("lines", () => {
   });
 });
 
-test("every reader has a capture to be tested on", () => {
-  const withReader = AGENTS.filter(({ sources }) => sources.some(({ reader }) => reader));
+test("every reader of lines has a capture to be tested on", () => {
+  const withReader = AGENTS.filter(({ sources }) =>
+    sources.some(({ reader }) => reader?.patterns.some((pattern) => /\.jsonl|\*$/.test(pattern))),
+  );
   expect([...new Set(CAPTURES.map(([agent]) => agent))]).toEqual(withReader.map(({ id }) => id));
 });
 

@@ -85,6 +85,7 @@ export const transcriptReader: AgentReader<CursorState> = {
 };
 
 function takeRow(recorder: Recorder, state: CursorState, record: JsonObject): void {
+  if (record.role === undefined && record.status === undefined) return;
   const text = textOf(record);
   const stated = record.role === "user" ? timeIn(text) : NaN;
   state.clock = stated > state.clock || (state.rows === 0 && stated > 0) ? stated : state.clock + 1;

@@ -5,9 +5,10 @@ import { Branches } from "../../sessions/recording/branches";
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
 import {
-  briefInput,
+  OpenCalls,
   recordAnswers,
   recordCall,
+  type SavedCalls,
   targetOf,
   textsIn,
   type ToolRoles,
@@ -24,15 +25,9 @@ const SKILL = /^<skill name="([^"\n]{1,100})"[^>\n]{0,1000}>\n([^]*?)\n<\/skill>
 /** Files named on the command line are put before the prompt. */
 const ATTACHED_FILES = /^(?:<file name="[^"\n]{1,1000}">[^]*?<\/file>\n)+/;
 
-interface OpenCall {
-  readonly tool: string;
-  readonly input: JsonObject;
-  readonly ts?: string;
-}
-
 interface PiState {
   readonly branches: ReturnType<Branches["save"]>;
-  readonly calls: readonly (readonly [string, OpenCall])[];
+  readonly calls: SavedCalls;
 }
 
 export const agentFolder = ({ home, variables }: Machine): string =>
@@ -92,14 +87,14 @@ function promptOf({ content }: JsonObject): {
 
 class PiReading implements Reading<PiState> {
   readonly #branches: Branches;
-  readonly #calls: Map<string, OpenCall>;
+  readonly #calls: OpenCalls;
 
   constructor(
     private readonly recorder: Recorder,
     saved?: PiState,
   ) {
     this.#branches = new Branches(saved?.branches);
-    this.#calls = new Map(saved?.calls);
+    this.#calls = new OpenCalls(saved?.calls);
   }
 
   take(record: JsonObject): void {
@@ -117,13 +112,12 @@ class PiReading implements Reading<PiState> {
   }
 
   save(): PiState {
-    return { branches: this.#branches.save(), calls: [...this.#calls] };
+    return { branches: this.#branches.save(), calls: this.#calls.save() };
   }
 
   finish(): void {
     this.#branches.retractOthers(this.recorder);
-    for (const { tool, input, ts } of this.#calls.values())
-      this.recorder.unfinished({ tool, target: targetOf(input), ts });
+    this.#calls.recordUnfinished(this.recorder);
   }
 
   #takeMessage(at: Stamp, message: JsonObject): void {
@@ -148,9 +142,9 @@ class PiReading implements Reading<PiState> {
     }
     for (const { type, id, name, arguments: input } of asObjects(message.content))
       if (type === "toolCall")
-        this.#calls.set(asString(id) ?? "", {
+        this.#calls.open(asString(id) ?? "", {
           tool: asString(name) ?? "",
-          input: briefInput(asObject(input)),
+          input: asObject(input),
           ts: at.ts,
         });
   }
@@ -158,10 +152,9 @@ class PiReading implements Reading<PiState> {
   /** Questions, todos and approvals are not built in. These are the shapes of the example extensions that come with Pi. */
   #takeResult(at: Stamp, { toolCallId, toolName, content, details, isError }: JsonObject): void {
     const id = asString(toolCallId) ?? "";
-    const { tool = asString(toolName) ?? "", input = {} } = this.#calls.get(id) ?? {};
+    const { tool = asString(toolName) ?? "", input = {} } = this.#calls.close(id) ?? {};
     const { question, answer, todos } = asObject(details);
     const output = (): string => textsIn(content).join("\n");
-    this.#calls.delete(id);
     if (question !== undefined) recordAnswers(this.recorder, at, [{ question, answers: [answer].flat() }]);
     else if (todos !== undefined)
       this.recorder.taskList(

@@ -6,9 +6,10 @@ import { Branches } from "../../sessions/recording/branches";
 import type { Recorder } from "../../sessions/recording/recorder";
 import type { Stamp } from "../../sessions/recording/recording";
 import {
-  briefInput,
+  OpenCalls,
   recordAnswers,
   recordCall,
+  type SavedCalls,
   targetOf,
   textsIn,
   type ToolRoles,
@@ -29,15 +30,9 @@ const TOOLS: ToolRoles = {
 };
 const MID_TURN = "mid_turn_user_message";
 
-interface OpenCall {
-  readonly tool: string;
-  readonly input: JsonObject;
-  readonly ts?: string;
-}
-
 interface QwenState {
   readonly branches: ReturnType<Branches["save"]>;
-  readonly calls: readonly (readonly [string, OpenCall])[];
+  readonly calls: SavedCalls;
   /** The command that was just sent to the model. The next prompt is its expansion, though marked as the user's. */
   readonly expanding?: string;
 }
@@ -84,7 +79,7 @@ function isQwenRecord(record: JsonObject): boolean {
 
 class QwenReading implements Reading<QwenState> {
   readonly #branches: Branches;
-  readonly #calls: Map<string, OpenCall>;
+  readonly #calls: OpenCalls;
   #expanding: string | undefined;
 
   constructor(
@@ -92,7 +87,7 @@ class QwenReading implements Reading<QwenState> {
     saved?: QwenState,
   ) {
     this.#branches = new Branches(saved?.branches);
-    this.#calls = new Map(saved?.calls);
+    this.#calls = new OpenCalls(saved?.calls);
     this.#expanding = saved?.expanding;
   }
 
@@ -114,13 +109,12 @@ class QwenReading implements Reading<QwenState> {
   }
 
   save(): QwenState {
-    return { branches: this.#branches.save(), calls: [...this.#calls], expanding: this.#expanding };
+    return { branches: this.#branches.save(), calls: this.#calls.save(), expanding: this.#expanding };
   }
 
   finish(): void {
     this.#branches.retractOthers(this.recorder);
-    for (const { tool, input, ts } of this.#calls.values())
-      this.recorder.unfinished({ tool, target: targetOf(input), ts });
+    this.#calls.recordUnfinished(this.recorder);
   }
 
   #takePrompt(at: Stamp, record: JsonObject): void {
@@ -142,18 +136,17 @@ class QwenReading implements Reading<QwenState> {
     this.recorder.tokens(at.ts, tokensOf(record) ?? 0);
     for (const { id, name, args } of partsOf(record).map(({ functionCall }) => asObject(functionCall)))
       if (typeof name === "string")
-        this.#calls.set(asString(id) ?? name, { tool: name, input: briefInput(asObject(args)), ts: at.ts });
+        this.#calls.open(asString(id) ?? name, { tool: name, input: asObject(args), ts: at.ts });
   }
 
   #takeResult(at: Stamp, record: JsonObject): void {
     const { recorder } = this;
     const { id, name, response } = asObject(partsOf(record)[0]?.functionResponse);
     const { status, resultDisplay } = asObject(record.toolCallResult);
-    const { tool = asString(name) ?? "", input = {} } = this.#calls.get(asString(id ?? name) ?? "") ?? {};
+    const { tool = asString(name) ?? "", input = {} } = this.#calls.close(asString(id ?? name) ?? "") ?? {};
     const { output, error } = asObject(response);
     const { answers, exitCode, output: shown } = asObject(resultDisplay);
     const said = asString(output ?? error) ?? "";
-    this.#calls.delete(asString(id ?? name) ?? "");
 
     if (tool === "ask_user_question") {
       const answersTo = (asked: unknown): unknown[] =>

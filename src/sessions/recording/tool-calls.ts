@@ -46,9 +46,45 @@ export function targetOf(input: JsonObject): string {
   return asString(input.command) ?? firstString(input, PATH_FIELDS) ?? commands.join("; ");
 }
 
-/** A call's input without the contents of files, to keep until its result comes. */
-export function briefInput(input: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(input).filter(([field]) => KEPT_FIELDS.includes(field)));
+interface OpenCall {
+  readonly tool: string;
+  readonly input: JsonObject;
+  readonly ts?: string;
+}
+
+export type SavedCalls = readonly (readonly [string, OpenCall])[];
+
+/** The calls of the last reply that have no result yet, by id. */
+export class OpenCalls {
+  readonly #calls: Map<string, OpenCall>;
+
+  constructor(saved?: SavedCalls) {
+    this.#calls = new Map(saved);
+  }
+
+  /** Keeps a copy of the input, as its record is on loan, without the contents of files. */
+  open(id: string, { tool, input, ts }: OpenCall): void {
+    const kept = Object.fromEntries(Object.entries(input).filter(([field]) => KEPT_FIELDS.includes(field)));
+    this.#calls.set(id, { tool, input: JSON.parse(JSON.stringify(kept)) as JsonObject, ts });
+  }
+
+  close(id: string): OpenCall | undefined {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    return call;
+  }
+
+  clear(): void {
+    this.#calls.clear();
+  }
+
+  save(): SavedCalls {
+    return [...this.#calls];
+  }
+
+  recordUnfinished(recorder: Recorder): void {
+    for (const { tool, input, ts } of this.#calls.values()) recorder.unfinished({ tool, target: targetOf(input), ts });
+  }
 }
 
 export function tasksOf(todos: unknown): Task[] {
