@@ -52,3 +52,13 @@ export interface LogItem {
 export function itemText(item: LogItem): string {
   return item.parts.map((part) => part.text).join("\n");
 }
+
+/** The same without the call that a rejection refused, which is not the user's words. */
+export function saidText(item: LogItem): string {
+  return item.parts.flatMap(({ role, text }) => (role === "rejected" ? [] : text)).join("\n");
+}
+
+/** The parts of an item that the user wrote or chose. */
+export function ownParts({ parts }: LogItem): ItemPart[] {
+  return parts.filter(({ role }) => role !== "question" && role !== "rejected");
+}

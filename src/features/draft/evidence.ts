@@ -4,7 +4,7 @@ import { inlineText } from "../../handoff/prd/inline-text";
 import { gistOfMessage } from "../../log/conversation/conclusions";
 import { foldPastes, keepEnds } from "../../log/conversation/pastes";
 import { agentMessages, rejectedCall, type Turn, turnsOf } from "../../log/conversation/turns";
-import { itemText, type LogItem } from "../../log/item";
+import { itemText, type LogItem, ownParts } from "../../log/item";
 import type { Check, SessionCommit } from "../../log/session-work";
 import { oneLine, shorten } from "../../platform/text";
 import { doneItems, openItems, stepTitleOf } from "../../project/plans/plan";
@@ -193,7 +193,7 @@ function remarksAround(run: string | undefined, facts: DraftFacts): string[] {
 
 /** The id has no brackets, so it does not count as a citation. */
 function userRemark(turn: Turn | undefined, lead: string): string[] {
-  const words = turn?.statement?.parts.filter(({ role }) => role !== "rejected" && role !== "question");
+  const words = turn?.statement && ownParts(turn.statement);
   if (!turn?.statement || !words?.length || turn.routine) return [];
   const text = keepEnds(oneLine(foldPastes(words.map((part) => part.text).join("\n"))), LONGEST_REMARK);
   return [`${lead} (${turn.statement.id}): ${inMarks(text)}`];

@@ -3,7 +3,7 @@ import { removeEntries } from "../../handoff/edits/sections";
 import { finishEdits } from "../../handoff/edits/splice";
 import { readStatedTime } from "../../handoff/saved-state";
 import { type HandoffFile, readHandoffFile, writeHandoff } from "../../handoff/store";
-import { itemText } from "../../log/item";
+import { saidText } from "../../log/item";
 import { citingPrefix, readInheritedItems } from "../../log/log-store";
 import type { Block } from "../../markdown/blocks";
 import { spansIn, textOf } from "../../markdown/spans";
@@ -119,7 +119,7 @@ export interface RuleInput {
 export async function pinRule(ports: RulePorts, { cwd, rule, ref, module }: RuleInput): Promise<RuleChange> {
   const shown = REF.test(rule) ? await showTurn(ports, { cwd, ref: rule }) : undefined;
   if (shown && !isUsers(shown.item)) throw new HandoffError({ code: "invalid-rule", reason: "not-the-users" });
-  const text = cleanText(shown ? itemText(shown.item) : rule).trim();
+  const text = cleanText(shown ? saidText(shown.item) : rule).trim();
   if (!ruleKey(text) || text.length > LONGEST_RULE) throw new HandoffError({ code: "invalid-rule", reason: "length" });
   const root = await findProjectRoot(ports, cwd);
   const change: RuleChange = {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import MiniSearch from "minisearch";
 import { foldPastes } from "../../log/conversation/pastes";
 import { turnsOf } from "../../log/conversation/turns";
-import { itemText, type LogItem } from "../../log/item";
+import { type LogItem, saidText } from "../../log/item";
 import { remember } from "../../platform/collections";
 import { type Failure, HandoffError } from "../../platform/errors";
 import { portableRelative, samePath } from "../../platform/paths";
@@ -163,7 +163,7 @@ async function resultsOf(
 
 /** The stretch of an item that has the most of the terms. */
 function around(item: LogItem, terms: readonly QueryTerm[]): string {
-  const text = oneLine(terms.length > 0 ? itemText(item) : foldPastes(itemText(item)));
+  const text = oneLine(terms.length > 0 ? saidText(item) : foldPastes(saidText(item)));
   let best = { start: 0, count: 0 };
   for (
     let start = 0;

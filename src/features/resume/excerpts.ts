@@ -4,7 +4,7 @@ import { isAside } from "../../handoff/edits/sections";
 import { type Handoff, type Section, type SectionRole, sectionsWithRole } from "../../handoff/handoff";
 import { readQuoteEntries } from "../../handoff/prd/quote-entries";
 import { foldPastes } from "../../log/conversation/pastes";
-import type { LogItem } from "../../log/item";
+import { type LogItem, ownParts } from "../../log/item";
 import type { SessionWork } from "../../log/session-work";
 import { type Block, entriesOf } from "../../markdown/blocks";
 import { spanAt, textOf } from "../../markdown/spans";
@@ -15,7 +15,7 @@ import { gatedItems, itemsById } from "../gate/log-index";
 import { referencesOf } from "../gate/references";
 import { says } from "../gate/verbatim";
 import { trackedSteps } from "./open-steps";
-import { ownParts, type Recap, recapOf } from "./recap";
+import { type Recap, recapOf } from "./recap";
 import type { HandoffExcerpt } from "./report";
 
 const BINDING_ROLES: readonly SectionRole[] = ["summary", "standing-rules", "ruled-out", "blockers", "next-steps"];

@@ -4,7 +4,7 @@ import { bindingForce } from "../../log/conversation/cues";
 import { foldPastes } from "../../log/conversation/pastes";
 import { summaryParts } from "../../log/conversation/summaries";
 import { type ReplyContext, type Turn, turnsOf } from "../../log/conversation/turns";
-import { type ItemPart, itemText, type LogItem } from "../../log/item";
+import { itemText, type LogItem, ownParts } from "../../log/item";
 import type { SessionWork } from "../../log/session-work";
 import { oneLine, shorten } from "../../platform/text";
 import { redact } from "../../secrets/redact";
@@ -80,11 +80,6 @@ export function recapOf(
     summary: summary && { id: summary.id, ...summaryParts(redact(itemText(summary))) },
     work,
   };
-}
-
-/** The parts of an item that the user wrote or chose. */
-export function ownParts({ parts }: LogItem): ItemPart[] {
-  return parts.filter(({ role }) => role !== "question" && role !== "rejected");
 }
 
 /** Redacted before it is cut, as half a secret is no longer recognised. */

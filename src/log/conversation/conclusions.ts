@@ -21,6 +21,8 @@ const NEXT_STEPS = cues(
 const PLEASANTRY =
   /^(?:(?:good|great|excellent|fair|perfect|nice)\b|you'?re (?:absolutely |totally )?right|that's a (?:really |very )?(?:good|great|fair)|boa (?:pergunta|ideia)|好问题|你说得对)/;
 
+/** Nobody announces a tool call at more than this length. */
+const LONGEST_LEAD_IN = 400;
 const FEWEST_WORDS = 4;
 const LONGEST_PLEASANTRY = 8;
 
@@ -41,13 +43,17 @@ function isDrawing({ kind, text }: Sentence): boolean {
 
 /** Whether a message says more than what the agent is about to do. */
 export function concludes(message: string): boolean {
-  // Nobody announces a tool call at this length, and the check is asked of every turn.
-  if (message.length > 400) return true;
+  if (message.length > LONGEST_LEAD_IN) return true;
   const told = sentencesOf(message).filter(
     (sentence, index, all) =>
       !announces(sentence) && !isPleasantry(sentence) && !(index === all.length - 1 && introduces(sentence)),
   );
   return countWords(joinSentences(told), FEWEST_WORDS) >= FEWEST_WORDS;
+}
+
+/** A remark on the way to a tool call. It may tell something, but less than a message that stands by itself. */
+export function leadsIntoCall(message: string): boolean {
+  return message.length <= LONGEST_LEAD_IN && /[:：]$/.test(message.trimEnd());
 }
 
 /** How many of a message's sentences give a cause, a verdict or a limit. */

@@ -1,6 +1,6 @@
 // What the wording of a statement suggests. These are guesses: they order and sort the user's words, and drop none.
 import { foldLetters } from "../../markdown/words";
-import type { LogItem } from "../item";
+import { type LogItem, ownParts } from "../item";
 
 /** Matches folded text: whole words, written without accents, and phrases of scripts that have no spaces. */
 export function cues(words: string, unspaced: string): RegExp {
@@ -31,7 +31,7 @@ const CORRECTION = cues(
 
 /** The start of the user's own words in an item, folded for the cues. */
 export function cueText(item: LogItem): string {
-  const own = item.parts.filter(({ role }) => role !== "question" && role !== "rejected");
+  const own = ownParts(item);
   return foldLetters(own.map(({ text }) => text.slice(0, 2000)).join("\n")).replaceAll("’", "'");
 }
 

@@ -1,7 +1,7 @@
 import { handoffArguments } from "../../sessions/words/slash-commands";
 import { shorten, withoutRoots } from "../../platform/text";
 import { itemText, type LogItem } from "../item";
-import { concludes } from "./conclusions";
+import { concludes, leadsIntoCall } from "./conclusions";
 import { contextOfReply, isRoutineReply } from "./replies";
 
 /** What a reply answers: words of the agent's, or a call that the user had just rejected. */
@@ -46,9 +46,16 @@ function readTurns(items: readonly LogItem[]): Turn[] {
   return groups.map(({ statement, following }, index) => ({
     statement,
     following,
-    conclusion: agentMessages(following).findLast((message) => concludes(itemText(message))),
+    conclusion: conclusionAmong(agentMessages(following)),
     ...readReply(statement, groups[index - 1]?.following ?? []),
   }));
+}
+
+function conclusionAmong(messages: readonly LogItem[]): LogItem | undefined {
+  return (
+    messages.findLast((message) => !leadsIntoCall(itemText(message)) && concludes(itemText(message))) ??
+    messages.findLast((message) => concludes(itemText(message)))
+  );
 }
 
 /** The main agent's messages in a turn. What it says after `/handoff` is about the handoff, and is left out. */

@@ -173,6 +173,15 @@ describe("rules", () => {
     ]);
   });
 
+  test("a rejection is found and pinned in the user's words alone", async () => {
+    const { ports, cwd, session } = begin();
+    session(1).say("Round the totals").reject("money.js", "Leave the billing package alone");
+    expect((await search(ports, { cwd, query: "billing" })).results).toMatchObject([
+      { text: "Leave the billing package alone" },
+    ]);
+    expect((await pinRule(ports, { cwd, rule: "r1@00000001" })).text).toBe("Leave the billing package alone");
+  });
+
   test("a written rule has its source, and leaves the handoff when retired", async () => {
     const { scratch, ports, cwd, session } = begin();
     const first = session(1).say("Never touch the README").edit("src/cart.js").reply("I will leave it.");

@@ -21,6 +21,13 @@ test("a turn ends on the last message that says more than what the agent is abou
   ]);
 });
 
+test("a turn that was cut off ends on its last finding, not on a remark before a call", () => {
+  const remark = item("x2", "This one is in the refund path. It needs the new helper too:");
+  const conclusion = (...said) => turnsOf([item("d1", "Fix the import"), ...said, remark])[0].conclusion.id;
+  expect(conclusion(item("x1", "The two locks are taken in opposite orders."))).toBe("x1");
+  expect(conclusion()).toBe("x2");
+});
+
 test.each([
   ["Both paths are affected.\n\nShall I make both take the stock lock first?", "yes please", "stock lock first?"],
   ["Os dois caminhos travam. Quer que eu inverta a ordem?", "sim", "Quer que eu inverta a ordem?"],
