@@ -80,7 +80,7 @@ export const sectionNamed = glossary(SECTION_TITLES, {
   context: ["Context", "Purpose", "Background", "Contexto", "背景"],
   "standing-rules": ["Rules", "Constraints", "Regras", "规则"],
   decisions: ["Decisions", "Key Decisions", "Decisões", "决定", "决策", "讨论与决策"],
-  "ruled-out": ["Dead Ends", "Descartadas"],
+  "ruled-out": ["Dead Ends", "Descartadas", "Taken Back", "Desfeitos", "已撤回"],
   done: ["Done", "Completed", "Work Done", "Feito", "已完成"],
   "in-progress": ["Work in Progress", "Em Progresso"],
   "next-steps": ["Next", "Next Actions", "Próximas Etapas", "后续步骤", "下一步计划"],

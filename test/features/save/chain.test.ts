@@ -1,9 +1,11 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PHRASES } from "../../../src/features/draft/phrases";
 import { carriedEntries, keepCarried } from "../../../src/features/edit/carried";
 import { recordResume } from "../../../src/features/resume/resumed";
 import { parseHandoff } from "../../../src/handoff/parse";
+import { sectionNamed } from "../../../src/handoff/prd/vocabulary";
 import { itemText } from "../../../src/log/item";
 import { readPublishedLog } from "../../../src/log/log-store";
 import { applyEdits } from "../../../src/platform/text";
@@ -103,6 +105,13 @@ test("twenty handoffs do not bloat the PRD, and links lead back to all that fade
   for (let link = follow(); link; link = follow()) text = readFileSync(join(scratch.project, ".claude", link), "utf8");
   expect(text).toContain("Decision 10.");
 });
+
+test.each(Object.entries(PHRASES))(
+  "in %s, each group of Carried Over is read back as its section",
+  (_, { carried }) => {
+    expect(Object.values(carried).map((title) => sectionNamed(title)?.key)).toEqual(Object.keys(carried));
+  },
+);
 
 test("what is kept is offered again, and a rule that was removed stays removed", async () => {
   const scratch = createProject();
