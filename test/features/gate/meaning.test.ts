@@ -21,6 +21,8 @@ describe("citation-weak", () => {
     item("d1", "Keep the prices in cents and never use floats"),
     item("x1", "Done. Amounts are now integers throughout the cart, and the totals are exact."),
     item("d2", "Can we have the receipts mailed at night"),
+    item("x2", "The queue is flushed by a timer, so let me move that."),
+    item("x3", "It is in place now, as you wanted."),
     item("d3", "The importer should skip the empty rows"),
     item("d4", "Rename the stock table when you can"),
   ];
@@ -34,6 +36,7 @@ describe("citation-weak", () => {
   test.each([
     "Pricing avoids floating point [d1].",
     "Money is an integer [d1].",
+    "A timer flushes the queue [d2].",
     "Smaller asks were about mail, imports and a name [d2-d4].",
     "O dinheiro fica em centavos, para que não haja erro [d1].",
     "金额一律以分为单位 [d1]",

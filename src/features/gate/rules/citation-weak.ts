@@ -1,5 +1,5 @@
 import { replaceIds } from "../../../handoff/citations";
-import { type Turn, turnsOf } from "../../../log/conversation/turns";
+import { agentMessages, type Turn, turnsOf } from "../../../log/conversation/turns";
 import { itemText, type LogItem } from "../../../log/item";
 import { spanAt, textOf } from "../../../markdown/spans";
 import { languageOf, topicsOf } from "../../../markdown/topics";
@@ -13,6 +13,9 @@ const MANY = 4;
 /** How many words such a passage must share with the agent's conclusions instead. */
 const SHARED_WITH_OUTCOMES = 4;
 
+/** How many words a passage on few statements must share with the agent's other messages in those turns. */
+const SHARED_ON_THE_WAY = 2;
+
 const turnsById = cached(
   (items: readonly LogItem[]) => new Map(turnsOf(items).map((turn) => [turn.statement?.id, turn])),
 );
@@ -20,6 +23,7 @@ const saidIn = ({ statement, repliesTo }: Turn): string =>
   `${statement ? itemText(statement) : ""}\n${repliesTo?.text ?? ""}`;
 const topicsSaid = cached((turn: Turn) => topicsOf(replaceIds(saidIn(turn), () => " ")));
 const topicsConcluded = cached(({ conclusion }: Turn) => topicsOf(conclusion ? itemText(conclusion) : ""));
+const topicsOnTheWay = cached(({ following }: Turn) => topicsOf(agentMessages(following).map(itemText).join("\n")));
 const usersLanguage = cached((items: readonly LogItem[]) =>
   languageOf(
     items
@@ -29,7 +33,7 @@ const usersLanguage = cached((items: readonly LogItem[]) =>
   ),
 );
 
-/** A paraphrase may use none of the user's words, so the agent's conclusion of the same turn counts too. */
+/** A paraphrase may use none of the user's words, so what the agent said in the same turn counts too. */
 export const citationWeak: Rule = {
   formats: ["prd"],
   check(handoff, { items }) {
@@ -46,8 +50,11 @@ export const citationWeak: Rule = {
       const own = [...topicsOf(words)];
       const met = turns.filter((turn) => own.some((topic) => topicsSaid(turn).has(topic)));
       if (met.length >= turns.length / MANY) return [];
-      const concluded = own.filter((topic) => turns.some((turn) => topicsConcluded(turn).has(topic)));
-      if (concluded.length >= (turns.length < MANY ? 1 : SHARED_WITH_OUTCOMES)) return [];
+      const sharedWith = (topicsIn: (turn: Turn) => Set<string>): number =>
+        own.filter((topic) => turns.some((turn) => topicsIn(turn).has(topic))).length;
+      const isFew = turns.length < MANY;
+      if (sharedWith(topicsConcluded) >= (isFew ? 1 : SHARED_WITH_OUTCOMES)) return [];
+      if (isFew && sharedWith(topicsOnTheWay) >= SHARED_ON_THE_WAY) return [];
 
       const written =
         languageOf(words) ??
