@@ -3,7 +3,8 @@
 /** The languages that drafts are written in. Any of them is read, whatever the setting. */
 export const LANGUAGES = ["en", "pt", "zh"] as const;
 
-export const SECTION_ROLES = [
+/** In the order in which they are written. */
+export const PRD_SECTIONS = [
   "summary",
   "context",
   "standing-rules",
@@ -18,7 +19,6 @@ export const SECTION_ROLES = [
   "carried-over",
   "unfiled",
   "waived",
-  "blockers",
-  "current-state",
-  "resume-prompt",
 ] as const;
+
+export const SECTION_ROLES = [...PRD_SECTIONS, "blockers", "current-state", "resume-prompt"] as const;

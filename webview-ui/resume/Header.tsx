@@ -47,6 +47,7 @@ export function Header({ report }: { readonly report: ResumeReport }): ReactNode
 }
 
 function GateIcon({ gate }: Pick<ResumeReport, "gate">): ReactNode {
+  if (gate.isDraft) return <Icon name="edit" tone="warning" />;
   if (gate.errors > 0) return <Icon name="error" tone="error" />;
   return gate.coverage.known ? (
     <Icon name="pass" tone="success" label={t("The handoff is complete.")} />

@@ -33,12 +33,13 @@ export function stepBody(handoff: Handoff, step: Step): string {
 }
 
 export function gateState({ text }: Handoff, result: GateResult, context: GateContext): GateReport {
-  const { errors, coverage } = verdictOf(result);
+  const { errors, isDraft, coverage } = verdictOf(result);
   const locate = locator(text);
   const items = itemsById(context.items ?? []);
   const wordsOf = (id: string): string => labelledText(items.get(id));
   return {
     errors,
+    isDraft,
     coverage,
     unreferenced: coverage.unreferenced.map((id) => ({ id, text: wordsOf(id) })),
     waived: coverage.waived.map(({ id, reason }) => ({ id, text: wordsOf(id), reason })),

@@ -34,6 +34,8 @@ export interface LeftOutItem {
 
 export interface GateReport {
   readonly errors: number;
+  /** The errors are only what every draft leaves to do. */
+  readonly isDraft: boolean;
   readonly coverage: Coverage;
   readonly unreferenced: readonly LeftOutItem[];
   readonly waived: readonly LeftOutItem[];

@@ -121,8 +121,9 @@ export function describeNoSteps({ finishedSteps }: ResumeReport): string {
 }
 
 /** The gate's verdict and the coverage. A free-form file with no errors has neither. */
-export function describeGate({ format, gate: { errors, coverage } }: ResumeReport): string[] {
-  const verdict = errors === 1 ? t("1 thing to fix") : t("{0} things to fix", errors);
+export function describeGate({ format, gate: { errors, isDraft, coverage } }: ResumeReport): string[] {
+  const toFix = errors === 1 ? t("1 thing to fix") : t("{0} things to fix", errors);
+  const verdict = isDraft ? t("A draft: it can be resumed, and improved.") : toFix;
   return [
     ...(errors > 0 ? [verdict] : []),
     ...(format === "prd" || format === "brief" ? [describeCoverage(coverage)] : []),

@@ -7,7 +7,8 @@ import type { Span, TextEdit } from "../../platform/text";
 import { isLonePlaceholder } from "../blanks";
 import { BRIEF_ROLES, BRIEF_SECTIONS, BRIEF_TITLES } from "../brief/vocabulary";
 import { type Handoff, type Section, type SectionRole, sectionsWithRole } from "../handoff";
-import { PRD_SECTIONS, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
+import { type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
+import { PRD_SECTIONS } from "../../project/terms";
 import { endOfTextBefore, insertAt, removeBlocks, replaceSpan } from "./splice";
 
 /** Markdown blocks to add to a section. */

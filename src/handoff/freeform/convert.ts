@@ -8,7 +8,8 @@ import type { Handoff, HandoffHeader, Language, Section, Step } from "../handoff
 import { parseHandoff } from "../parse";
 import { writeHeader } from "../prd/header";
 import { inlineText } from "../prd/inline-text";
-import { PRD_SECTIONS, PRD_TITLE, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
+import { PRD_TITLE, type PrdSection, SECTION_TITLES } from "../prd/vocabulary";
+import { PRD_SECTIONS } from "../../project/terms";
 import { writeStep } from "../prd/write-step";
 
 const LONGEST_TITLE = 120;

@@ -1,27 +1,11 @@
 import type { ItemPart } from "../../log/item";
+import { PRD_SECTIONS } from "../../project/terms";
 import { glossary } from "../glossary";
-import type { HandoffHeader, Language, SectionRole, StepField } from "../handoff";
+import type { HandoffHeader, Language, StepField } from "../handoff";
 
 /** The same in every language, as it is what marks a file as a PRD. */
 export const PRD_TITLE = "Session Handoff — PRD";
 
-/** In the order in which they are written. */
-export const PRD_SECTIONS = [
-  "summary",
-  "context",
-  "standing-rules",
-  "decisions",
-  "ruled-out",
-  "done",
-  "in-progress",
-  "next-steps",
-  "findings",
-  "technical",
-  "extra",
-  "carried-over",
-  "unfiled",
-  "waived",
-] as const satisfies readonly SectionRole[];
 export type PrdSection = (typeof PRD_SECTIONS)[number];
 
 export const SECTION_TITLES: Readonly<Record<Language, Readonly<Record<PrdSection, string>>>> = {
