@@ -1,12 +1,15 @@
 // Save and Resume in one step, for going on in another agent.
+import { orNothing } from "../platform/errors";
 import type { Work } from "../platform/work";
+import type { SessionSummary } from "../sessions/session";
 import type { ExtractPorts } from "./extract/extract";
+import { countUnsaved } from "./meter/unsaved";
 import type { Ports } from "./ports";
 import { resume, type Resumption } from "./resume/resume";
 import { writeBriefing } from "./resume/write-briefing";
 import { save, type SaveOutcome, type SaveRequest } from "./save-session";
 import type { SaveQuestion } from "./save/destination";
-import { chooseSession } from "./scope/choose-session";
+import { chooseSession, type ChosenSession } from "./scope/choose-session";
 
 export type Continuation =
   | { readonly kind: "question"; readonly question: SaveQuestion }
@@ -25,8 +28,8 @@ export async function prepareContinuation(
   work?: Work,
 ): Promise<Continuation> {
   const chosen = await chooseSession(ports, request, work);
-  const sessions = chosen.choice.activeSessions ?? [];
-  if (sessions.length > 1 && request.mayAsk) return { kind: "question", question: { code: "session", sessions } };
+  const sessions = request.mayAsk ? await candidates(ports, chosen, work) : [];
+  if (sessions.length > 1) return { kind: "question", question: { code: "session", sessions } };
 
   const saved = await save(ports, { ...request, chosen, yes: true, anyway: true }, work);
   const { result, root } = saved;
@@ -41,4 +44,13 @@ export async function prepareContinuation(
   );
   const { path, projectRoot, briefing } = resumption;
   return { kind: "ready", saved, path, projectRoot, briefing, briefingPath: await writeBriefing(ports, resumption) };
+}
+
+/** The newest session, and the others at work that have unsaved words. One that was just handed over has none. */
+async function candidates(ports: ExtractPorts, chosen: ChosenSession, work?: Work): Promise<SessionSummary[]> {
+  const active = chosen.choice.activeSessions ?? [];
+  const isOpen = await Promise.all(
+    active.map(async ({ id, path }) => id === chosen.id || (await orNothing(countUnsaved(ports, path, work))) !== 0),
+  );
+  return active.filter((_, index) => isOpen[index]);
 }

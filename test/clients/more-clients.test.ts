@@ -17,7 +17,12 @@ const CLIENTS = {
   "opencode-2": {
     agent: "opencode",
     run: ["run", "--standalone"],
-    saving: [{ tool: "execute", input: { code: "return await tools.handoff.handoff_save({ yes: true })" } }],
+    // It connects to its servers while the first requests are under way.
+    saving: Array(20).fill((words) =>
+      words.includes("HANDOFF.md")
+        ? "Saved."
+        : { tool: "execute", input: { code: "return await tools.handoff.handoff_save({ yes: true })" } },
+    ),
     stop: ["service", "stop"],
   },
   pi: { agent: "pi", run: ["--print"], saving: save("mcp__handoff__handoff_save") },
@@ -47,7 +52,7 @@ async function setUp(client) {
 
 /** Runs `handoff continue` until the client has sent its first request, and returns the briefing that it names. */
 async function continueIn(machine, agent) {
-  let request;
+  let request = "";
   const terminal = startInTerminal(machine, "continue", agent);
   await machine.model.during([(words) => ((request = words), "I have read it.")], () =>
     vi.waitFor(() => expect(request, terminal.screen().slice(-1_500)).toMatch(BRIEFING), PATIENCE),
@@ -63,7 +68,7 @@ describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { ag
     const saving = await say(FIRST_DIRECTION, script);
     if (agent !== "cline")
       expect(machine.model.lastWholeRequest()).toContain("Save this session as a verified handoff");
-    expect(saving[1], saving[1]?.slice(-1_000)).toContain(machine.prd);
+    expect(saving.join("\n")).toContain(machine.prd);
     expect(machine.read(".claude/HANDOFF.md")).toContain(FIRST_DIRECTION);
     expect((await machine.handoff("extract")).gate_items).toEqual(["d1"]);
     expect((await machine.handoff("sessions")).sessions).toMatchObject([{ agent }]);
@@ -77,12 +82,13 @@ describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { ag
   });
 });
 
-test("the hooks of Qwen Code block a stop on the draft, and hand the baton on once", async () => {
-  const { say } = await setUp("qwen");
+test("the hooks of Qwen Code hand a baton on once, and block a stop on the draft", async () => {
+  const { machine, say } = await setUp("qwen");
+  await machine.handoff("baton", "begin", "Shipping is next.");
+  expect((await say("Hello"))[0]).toMatch(/📥 pending handoff[^]*Shipping is next/);
   const saving = await say(FIRST_DIRECTION, CLIENTS.qwen.saving);
+  expect(saving[0]).not.toContain("Shipping is next");
   expect(saving.at(-1)).toContain("(reminder 3 of 3)");
-  expect((await say("Hello"))[0]).toContain("📥 pending handoff");
-  expect((await say("Hello again"))[0]).not.toContain("📥 pending handoff");
 });
 
 test("a session goes from Claude Code to OpenCode and back with its rules", async () => {

@@ -142,7 +142,7 @@ describe("quick fixes", () => {
 
   test("everything is filed at once", async () => {
     const path = await open(unfiled);
-    await expect.poll(() => codes(path)).toEqual(["unreferenced-id", "unreferenced-id"]);
+    await expect.poll(() => codes(path)).toEqual(["unreferenced-id"]);
     await fix(path, "[d1]", "File all 2 unreferenced items as suggested");
     await expect.poll(() => codes(path)).toEqual([]);
   });

@@ -47,6 +47,8 @@ test("Why Was This Changed? lists what was said in the turns that edited the fil
 test("a rule is pinned and retired, and a step is ticked and dropped, in the tree", async () => {
   const scratch = await openSaved();
   await editor.showTree();
+  // The coverage is the last row to come, and moves those below it.
+  await editor.treeRow("0 of 7 referenced").waitFor();
   await press(editor.treeRow(/^Rules/), "Pin a Rule");
   await editor.answer("A rule that every later session must keep", "Never ship on a Friday.");
   await editor.treeRow(/^Rules\s*1/).click();

@@ -46,10 +46,9 @@ test("from an empty window, the walkthrough saves the sample, opens it again, an
   const view = await editor.webview(".confirm");
   await view.getByText("npm test -w checkout").first().waitFor();
   await editor.screenshot("walkthrough/resume");
-  await view
-    .getByRole("button", { name: /^(?:Resume|Copy)/ })
-    .last()
-    .click();
+  await view.getByRole("combobox", { name: "Continue in" }).click();
+  await view.getByRole("option", { name: /clipboard/ }).click();
+  await view.getByRole("button", { name: "Resume" }).click();
   await editor.notification("The briefing is on the clipboard").waitFor();
   const briefing = await pasted(editor);
   for (const words of ["the billing team owns it", "A fixed offset of one hour does not work", "not ok 1"])

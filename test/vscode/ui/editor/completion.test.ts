@@ -52,7 +52,7 @@ test("a model completes the draft from the gate's findings, and the accepted dif
   expect([second, third]).toEqual([expect.stringMatching(/unreferenced-id: .*r1/), undefined]);
   expect(await page.text()).toBe(DRAFT);
 
-  await answer("passes the gate", "Accept");
+  await answer("covers what you said", "Accept");
   await expect.poll(page.text).toBe(COMPLETED);
   await page.frame.locator('[data-gate="passes"]').waitFor();
   await page.select("d1");
@@ -63,7 +63,7 @@ test("words written while a proposal waits survive accepting it from the diff's 
   await registerModel([asReply(COMPLETED)]);
   const { scratch, button, text } = await openHandoff(editor);
   await button("Complete with AI").click();
-  await editor.notification("passes the gate").waitFor();
+  await editor.notification("covers what you said").waitFor();
   scratch.write({ ".claude/HANDOFF.md": DRAFT.replace("half done", "almost half done") });
   await expect.poll(text).toContain("almost");
   await editor.page.getByRole("button", { name: "Accept the AI Proposal" }).click();
@@ -74,7 +74,7 @@ test("a discarded proposal changes nothing", async () => {
   await registerModel([asReply(COMPLETED)]);
   const { button, text } = await openHandoff(editor);
   await button("Complete with AI").click();
-  await answer("passes the gate", "Discard");
+  await answer("covers what you said", "Discard");
   await expect.poll(editor.activeTab).toMatchObject({ viewType: "handoff.editor", dirty: false });
   expect(await text()).toBe(DRAFT);
 });

@@ -14,8 +14,9 @@ test("cards show the kind, source, Markdown, answers, rejections, retractions an
   expect(await card("a1").innerText()).toMatch(/Question\s+Before or after tax\?\s+Answer\s+Before tax\s+Notes/);
   expect(await card("r1").innerText()).toMatch(/Rejection\s+reviewer\s+Mar 2.*Rejected\s+Bash: rm src\/legacy.ts/s);
   expect(await card("c1").innerText()).toContain("Context compacted");
-  expect(await card("d3").innerText()).toContain("Retracted");
   expect(await card("d2").getAttribute("data-status")).toBe("unreferenced");
+  await press("End");
+  expect(await card("d3").innerText()).toContain("Retracted");
 });
 
 test("a long item is folded until it is opened, by mouse or by key", async () => {

@@ -9,14 +9,15 @@ const LINE = "Codes are case-insensitive.";
 
 test("a typed citation clears the highlight and the diagnostic, and a save straight after has all of it", async () => {
   const { scratch, path, card, goToLine, keyboard, press } = await openHandoff(editor);
-  const unreferenced = async () => (await editor.diagnostics(path)).filter(({ code }) => code === "unreferenced-id");
-  await expect.poll(unreferenced).toHaveLength(4);
+  const unreferenced = async () =>
+    (await editor.diagnostics(path)).find(({ code }) => code === "unreferenced-id")?.message;
+  await expect.poll(unreferenced).toMatch(/^4 of your statements/);
   await goToLine(LINE);
   await keyboard.type(" Cents only [d2].");
   await press("ControlOrMeta+s");
   await expect.poll(() => scratch.read(NAME)).toBe(DRAFT.replace(LINE, `${LINE} Cents only [d2].`));
   await expect.poll(() => card("d2").getAttribute("data-status")).toBe("referenced");
-  await expect.poll(unreferenced).toHaveLength(3);
+  await expect.poll(unreferenced).toMatch(/^3 of your statements/);
   await expect.poll(async () => (await editor.activeTab()).dirty).toBe(false);
 });
 
