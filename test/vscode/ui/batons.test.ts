@@ -24,6 +24,8 @@ test("a baton is accepted, undone, cancelled and cleared from the tree, while an
     await editor.treeRow(row).getByRole("button", { name }).click();
   };
   await editor.showTree();
+  // Until the first scan ends, rows come and go above the baton's.
+  await expect.poll(() => editor.treeRows.allInnerTexts()).toEqual(["Sessions", expect.stringContaining("unsaved")]);
   await runCli(scratch, ["baton", "begin", NOTE]);
 
   await press(/Pending/, "Accept");

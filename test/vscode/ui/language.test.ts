@@ -22,6 +22,11 @@ test("an id is cited by typing a word of its item, shows that item, and the lens
   await page.getByText("0 of 2 referenced").waitFor();
 
   await editor.execute("cursorBottom");
+  await page.keyboard.type("[", { delay: 500 });
+  await page.keyboard.press("Enter");
+  await expect.poll(() => editor.documentText(path)).toMatch(/\[\n\s*\]?$/);
+  await editor.execute("workbench.action.files.revert");
+  await editor.execute("cursorBottom");
   await page.keyboard.type("One file is enough [data");
   await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "Which database?" }).waitFor();
   await page.keyboard.press("Enter");

@@ -21,13 +21,11 @@ class IdCompletion extends vscode.CompletionItem {
 /** Offers the LOG's ids after `[`: the unreferenced ones first, then other gated ones, then the rest. */
 export function completionProvider(services: Services): vscode.CompletionItemProvider<IdCompletion> {
   return {
-    async provideCompletionItems(document, position, _token, { triggerKind }) {
+    async provideCompletionItems(document, position) {
       const line = document.lineAt(position.line).text;
       const before = line.slice(Math.max(0, position.character - 200), position.character);
       const typed = OPEN_BRACKET.exec(before)?.[1];
-      // The editor selects the first suggestion, so after a bracket alone Enter would take it. It waits for a letter.
-      const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
-      if (typed === undefined || (!isAsked && typed === "")) return undefined;
+      if (typed === undefined) return undefined;
       const parsed = await ifReadable(services, parsedHandoffOf(services, document));
       if (!parsed || isInCodeBlock(parsed.handoff.markdown, document.offsetAt(position))) return undefined;
       const after = line.slice(position.character);

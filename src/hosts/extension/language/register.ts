@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { ID_PREFIXES } from "../../../log/item";
 import { registerCommands } from "../commands";
 import type { Services } from "../services";
 import { isHandoffFile } from "../workspace/handoff-files";
@@ -18,7 +17,8 @@ export function registerLanguage(services: Services): vscode.Disposable {
     services.gate.onDidChange(() => lensesChanged.fire()),
     languages.registerHoverProvider(MARKDOWN, provider),
     languages.registerDefinitionProvider(MARKDOWN, provider),
-    languages.registerCompletionItemProvider(MARKDOWN, provider, ...Object.values(ID_PREFIXES)),
+    languages.registerCompletionItemProvider(MARKDOWN, provider),
+    vscode.workspace.onDidChangeTextDocument(suggestAfterBracket),
     languages.registerCodeActionsProvider(MARKDOWN, provider, {
       providedCodeActionKinds: [CodeActionKind.QuickFix],
     }),
@@ -28,6 +28,18 @@ export function registerLanguage(services: Services): vscode.Disposable {
       "handoff.waive": async (target, ids) => (await import("./waive")).waive(services, target, ids),
     }),
   );
+}
+
+/**
+ * Opens the suggestions at the first letter after `[`. At the bracket itself, Enter would take the first of them, and
+ * the editor ignores a letter as a trigger character.
+ */
+function suggestAfterBracket({ document, contentChanges: [change], reason }: vscode.TextDocumentChangeEvent): void {
+  if (!change || reason !== undefined || !/^\p{L}{1,4}$/u.test(change.text)) return;
+  if (vscode.window.activeTextEditor?.document !== document || !isHandoffFile(document.uri)) return;
+  const { line, character } = change.range.start;
+  if (document.lineAt(line).text[character - 1] === "[")
+    void vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
 }
 
 /** Other Markdown never makes the providers load. */

@@ -15,7 +15,8 @@ test("cards show the kind, source, Markdown, answers, rejections, retractions an
   expect(await card("r1").innerText()).toMatch(/Rejection\s+reviewer\s+Mar 2.*Rejected\s+Bash: rm src\/legacy.ts/s);
   expect(await card("c1").innerText()).toContain("Context compacted");
   expect(await card("d2").getAttribute("data-status")).toBe("unreferenced");
-  await press("End");
+  await select("r1");
+  await press("ArrowRight");
   expect(await card("d3").innerText()).toContain("Retracted");
 });
 
