@@ -76,6 +76,7 @@ async function bundleProbe(folder) {
     bundle: true,
     platform: "node",
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    loader: { ".md": "text" },
     plugins: [esbuildWat],
   });
   return outfile;

@@ -126,7 +126,7 @@ test("a large save", async () => {
   renameSync(join(scratch.folder, name), join(store, name));
 
   const cancelled = editor.execute("handoff.save");
-  const cancel = editor.notification("Reading the session").getByRole("button", { name: "Cancel" });
+  const cancel = editor.notification("Saving the handoff").getByRole("button", { name: "Cancel" });
   await cancel.hover();
   const clicked = performance.now();
   await editor.page.mouse.down().then(() => editor.page.mouse.up());

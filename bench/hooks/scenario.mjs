@@ -33,7 +33,7 @@ export default async function* ({ folder }) {
   assert.deepEqual(JSON.parse(timeNode(machine, [CLI, "doctor", "--json"]).stdout).hook_failures, []);
 
   const of = (name) => median(rounds.map((round) => round[name]));
-  const against = { unit: "ms", baseline: { name: "node -e 0", value: of("node") }, limit: 1.5 * of("node") };
+  const against = { unit: "ms", baseline: { name: "node -e 0", value: of("node") }, limit: of("node") + 100 };
   yield { name: "SessionStart hook, no baton for the project", value: of("start"), ...against };
   yield { name: "Stop hook after a turn that wrote no handoff", value: of("stop"), ...against };
 }

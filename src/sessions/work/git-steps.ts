@@ -30,6 +30,7 @@ const TICKET = /"(?:identifier|key)\\?": ?\\?"([A-Z][A-Z\d]{0,15}-\d{1,9})/;
 export function gitStepsOf(call: ShellCall): GitStep[] {
   if (!/git|commit|\b(?:gh|glab|gt) /.test(call.command)) return [];
   const line = invocationsIn(call.command);
+  if (line.every(onlyLooks)) return [];
   const output = call.output();
   const reports = [...output.matchAll(COMMIT_REPORT)].map(([, sha, subject = ""]) => ({
     sha,
@@ -77,6 +78,13 @@ export function runOfStep(step: GitStep): Extract<EntryContent, { kind: "run" }>
   if (step.kind === "commit") return run("commit", step.sha, step.subject);
   if (step.kind === "made") return run("made", step.ref, step.title);
   return step.kind === "switch" || step.kind === "push" ? undefined : run("undo");
+}
+
+/** Most calls of git are of this kind, and their output is bulky. */
+function onlyLooks(invocation: ShellCommand): boolean {
+  const [task] = gitArguments(invocation) ?? [];
+  if (task !== undefined) return /^(?:diff|log|show|status|blame|grep)$/.test(task);
+  return PLAIN_TOOLS.has(invocation.program) && !invocation.args.includes("create");
 }
 
 /** What follows `git` and its own options. Any program that takes `git …` as its first arguments is a wrapper. */

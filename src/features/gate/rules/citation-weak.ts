@@ -34,27 +34,36 @@ const usersLanguage = cached((items: readonly LogItem[]) =>
 );
 
 /** A paraphrase may use none of the user's words, so what the agent said in the same turn counts too. */
+function sharesSubstance(words: string, turns: readonly Turn[]): boolean {
+  const own = [...topicsOf(words)];
+  const met = turns.filter((turn) => own.some((topic) => topicsSaid(turn).has(topic)));
+  if (met.length >= turns.length / MANY) return true;
+  const sharedWith = (topicsIn: (turn: Turn) => Set<string>): number =>
+    own.filter((topic) => turns.some((turn) => topicsIn(turn).has(topic))).length;
+  if (turns.length >= MANY) return sharedWith(topicsConcluded) >= SHARED_WITH_OUTCOMES;
+  return sharedWith(topicsConcluded) >= 1 || sharedWith(topicsOnTheWay) >= SHARED_ON_THE_WAY;
+}
+
+/** The passages that were found sound against a LOG. The gate runs at each keystroke, which changes only one. */
+const soundPassages = cached<readonly LogItem[], Set<string>>(() => new Set());
+
 export const citationWeak: Rule = {
   formats: ["prd"],
   check(handoff, { items }) {
     if (!items) return [];
+    const sound = soundPassages(items);
+    const steps = handoff.steps.map(({ span }) => span);
     return referencesOf(handoff, items).passages.flatMap((passage): Report | [] => {
+      const text = textOf(handoff.text, spanAt(steps, passage.start) ?? passage);
+      const key = `${passage.citations.map(({ id }) => id).join()} ${text}`;
+      if (sound.has(key)) return [];
       const cited = [...new Set(passage.citations.flatMap(({ id }) => turnsById(items).get(id) ?? []))];
       const turns = cited.filter((turn) => !turn.routine && !turn.statement?.partial && topicsSaid(turn).size > 0);
-      if (turns.length === 0) return [];
-      const step = spanAt(
-        handoff.steps.map(({ span }) => span),
-        passage.start,
-      );
-      const words = replaceIds(textOf(handoff.text, step ?? passage), () => " ");
-      const own = [...topicsOf(words)];
-      const met = turns.filter((turn) => own.some((topic) => topicsSaid(turn).has(topic)));
-      if (met.length >= turns.length / MANY) return [];
-      const sharedWith = (topicsIn: (turn: Turn) => Set<string>): number =>
-        own.filter((topic) => turns.some((turn) => topicsIn(turn).has(topic))).length;
-      const isFew = turns.length < MANY;
-      if (sharedWith(topicsConcluded) >= (isFew ? 1 : SHARED_WITH_OUTCOMES)) return [];
-      if (isFew && sharedWith(topicsOnTheWay) >= SHARED_ON_THE_WAY) return [];
+      const words = replaceIds(text, () => " ");
+      if (turns.length === 0 || sharesSubstance(words, turns)) {
+        sound.add(key);
+        return [];
+      }
 
       const written =
         languageOf(words) ??
