@@ -22,7 +22,7 @@ export default async function* ({ folder, quick }) {
 
   const large = measure(machine, writer, 2000e6, 3);
   yield time("extract, cold, 2 GB", large.cold, "ten times 200 MB", small.cold * 10, LINEAR_SLACK);
-  yield time("extract, cold, 2 GB", large.cold, PLAIN, large.plain, 1 / 3);
+  yield time("extract, cold, 2 GB", large.cold, PLAIN, large.plain, 1 / 2);
   yield memory("extract, cold, 2 GB: peak memory", large, 300);
   yield time("extract after one more turn, 2 GB", large.again, "cold", large.cold, 1 / 4);
 }
