@@ -25,9 +25,6 @@ const hostBundles = {
       path: `./${path.split("/")[2]}-host.js`,
       external: true,
     }));
-    build.onResolve({ filter: /^\.\/work$/ }, ({ importer }) =>
-      /[\\/]hooks[\\/]main\.ts$/.test(importer) ? { path: "./hooks-work.js", external: true } : undefined,
-    );
   },
 };
 
@@ -104,6 +101,7 @@ const hosts = {
     extension: "src/hosts/extension/extension.ts",
     worker: "src/hosts/extension/background/worker.ts",
     "cli-host": "src/hosts/cli/main.ts",
+    "hooks-host": "src/hosts/hooks/main.ts",
     "hooks-work": "src/hosts/hooks/work.ts",
     "mcp-host": "src/hosts/mcp/main.ts",
     "shared-acorn": "acorn",
@@ -126,15 +124,12 @@ const hosts = {
   plugins: [oneVsCodeImport, acornOnDemand, withoutLanguageModels, esbuildWat, writeAsCommonJs],
 };
 
-/** What runs on every turn of an agent is whole in two small files. */
-const starters = {
+const starter = {
   ...common,
   ...commonJs,
-  entryPoints: { cli: "src/bin.ts", "hooks-host": "src/hosts/hooks/main.ts" },
+  entryPoints: { cli: "src/bin.ts" },
   outdir: "dist",
-  alias: hosts.alias,
-  loader: hosts.loader,
-  plugins: [hostBundles, acornOnDemand, esbuildWat],
+  plugins: [hostBundles],
 };
 
 const webviews = {
@@ -142,7 +137,9 @@ const webviews = {
   entryPoints: { editor: "webview-ui/editor/main.tsx", resume: "webview-ui/resume/main.tsx" },
   outdir: "dist/webview",
   platform: "browser",
-  format: "iife",
+  format: "esm",
+  splitting: true,
+  chunkNames: "shared",
   target: "chrome128",
   loader: { ".ttf": "file" },
   assetNames: "[name]",
@@ -151,7 +148,7 @@ const webviews = {
 
 if (production) rmSync(dist, { recursive: true, force: true });
 
-for (const options of [starters, hosts, webviews]) {
+for (const options of [starter, hosts, webviews]) {
   if (watch) await (await esbuild.context(options)).watch();
   else await esbuild.build(options);
 }

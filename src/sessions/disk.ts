@@ -67,8 +67,7 @@ export function statFile(path: string): Stats | undefined {
 }
 
 function listFolder(folder: string): ReturnType<Disk["list"]> {
-  const leadsToFolder = (name: string): boolean =>
-    orNothing(() => statSync(join(folder, name)).isDirectory()) ?? false;
+  const leadsToFolder = (name: string): boolean => orNothing(() => statSync(join(folder, name)).isDirectory()) ?? false;
   return readdirSync(folder, { withFileTypes: true })
     .map((entry) => ({
       name: entry.name,

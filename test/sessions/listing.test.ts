@@ -95,7 +95,7 @@ test("a config folder that was moved is found through its variable, or as any ki
   for (const extra of [home, config, join(config, "projects"), "~/../wsl-home"]) {
     expect(await idsIn(scratch, "/dev/shop", { extraFolders: [extra] })).toEqual(["moved"]);
     expect(sessionsOn(scratch, { extraFolders: [extra] }).folders()).toContainEqual({
- glob: expect.stringContaining("jsonl"),
+      glob: expect.stringContaining("jsonl"),
       agent: "claude-code",
       path: join(config, "projects"),
     });

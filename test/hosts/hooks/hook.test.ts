@@ -380,11 +380,10 @@ describe("every hook", () => {
     expect(readdirSync(join(scratch.variables.HANDOFF_HOME, "hooks", "sessions"))).toEqual(["_________escaped.json"]);
   });
 
-  test("loads nothing heavy when it has nothing to do", async () => {
+  test("does not load the code for its work when it has nothing to do", async () => {
     await handoff("baton", "begin", NOTE, "--cwd", scratch.home);
     const folder = join(scratch.folder, "small");
-    writeTree(folder, {});
-    for (const name of ["cli.js", "hooks-host.js"]) cpSync(join(CLI, "..", name), join(folder, name));
+    cpSync(join(CLI, ".."), folder, { recursive: true, filter: (path) => !/hooks-work\.js$|\.map$/.test(path) });
     for (const fields of [{ hook_event_name: "SessionStart", source: "startup" }, { hook_event_name: "Stop" }]) {
       const input = JSON.stringify({
         session_id: SESSION,

@@ -4,7 +4,12 @@ import { agentsWith } from "../../../agents";
 import { applySetup, type SetupResult } from "../../../features/setup/apply";
 import { changesNothing, planSetup, type SetupInput } from "../../../features/setup/plan";
 import { currentRuntime } from "../../../features/setup/runtime";
-import { describeOutcome, describePlan, describeQuestion, describeSkillQuestion } from "../../../features/setup/wording";
+import {
+  describeOutcome,
+  describePlan,
+  describeQuestion,
+  describeSkillQuestion,
+} from "../../../features/setup/wording";
 import { describePatch } from "../../../secrets/patch";
 import type { AgentId } from "../../../sessions/session";
 import { type DefineCommand, EXIT, type ExitCode, type Invocation, leaveUnanswered } from "../command";

@@ -5,7 +5,12 @@ import { applySetup } from "../../../features/setup/apply";
 import { type AgentSetup, inspectAgent } from "../../../features/setup/inspect";
 import { changesNothing, planSetup, type SetupInput, type SetupPlan } from "../../../features/setup/plan";
 import { currentRuntime } from "../../../features/setup/runtime";
-import { describeOutcome, describePlan, describeQuestion, describeSkillQuestion } from "../../../features/setup/wording";
+import {
+  describeOutcome,
+  describePlan,
+  describeQuestion,
+  describeSkillQuestion,
+} from "../../../features/setup/wording";
 import type { AgentId } from "../../../sessions/session";
 import { notify } from "../notify";
 import type { Pages } from "../pages";

@@ -42,7 +42,7 @@ export function showPage(webview: vscode.Webview, { extensionUri, entry, title }
   </head>
   <body>
     <div id="root"></div>
-    <script nonce="${nonce}" src="${asset(`${entry}.js`)}"></script>
+    <script type="module" nonce="${nonce}" src="${asset(`${entry}.js`)}"></script>
   </body>
 </html>`;
 }
