@@ -31,7 +31,7 @@ const en = {
   noKnownDecision: "None known.",
   fixCheck: {
     title: "look into the failure of {0}",
-    action: "Read the error under What Was Done, find its cause, and fix it if it belongs to this work.",
+    action: "Read the error of its last run, find its cause, and fix it if it belongs to this work.",
     rerun: "Run it again, as files were edited after it failed. If it still fails, find the cause.",
     doneWhen: "The command passes, or the failure is known to have another cause.",
     problem: "Its last run failed ({0})",
@@ -143,7 +143,7 @@ const pt: typeof en = {
   noKnownDecision: "Nenhuma conhecida.",
   fixCheck: {
     title: "investigar a falha de {0}",
-    action: "Ler o erro na lista do que foi feito, achar a causa e corrigi-la, se for deste trabalho.",
+    action: "Ler o erro da última execução, achar a causa e corrigi-la, se for deste trabalho.",
     rerun: "Executar de novo, pois houve edições depois da falha. Se ainda falhar, achar a causa.",
     doneWhen: "O comando passa, ou sabe-se que a falha tem outra causa.",
     problem: "A última execução falhou ({0})",
@@ -254,7 +254,7 @@ const zh: typeof en = {
   noKnownDecision: "暂无。",
   fixCheck: {
     title: "排查 {0} 的失败",
-    action: "查看已完成事项中记录的错误，找出原因；若属于本项工作则修复。",
+    action: "查看最近一次运行的错误，找出原因；若属于本项工作则修复。",
     rerun: "失败之后文件有改动，请重新运行。若仍然失败，找出原因。",
     doneWhen: "该命令通过，或已确认失败另有原因。",
     problem: "最后一次运行失败（{0}）",
