@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { CLI, runCli, runWithFileLimit } from "../../support/cli";
 import { addPrompt } from "../../support/sample";
-import { CLAUDE_SESSIONS, createScratch, FIXTURES, writeTree } from "../../support/scratch";
+import { CLAUDE_SESSIONS, createScratch, FIXTURES } from "../../support/scratch";
 
 const MARK = "📥 pending handoff";
 const NOTE = "Shipping is next.";
