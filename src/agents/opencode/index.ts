@@ -33,7 +33,8 @@ export const opencode: Agent = {
   panel: NOT_SUPPORTED,
   headless: {
     program: "opencode",
-    args: ["run"],
+    // Without a title, it sends the whole question once more to have one written.
+    args: ["run", "--title", "Handoff"],
     files: { "opencode.json": JSON.stringify({ permission: { "*": "deny" }, share: "disabled" }) },
   },
   caller: { clientName: /^opencode/, shellVariables: ["OPENCODE_SESSION_ID"], markerVariable: "OPENCODE" },
