@@ -28,5 +28,6 @@ export function expectConsistent(scratch) {
     ({ id }) => id,
   );
   expect(listed).toEqual(expect.arrayContaining(citations.filter(({ session }) => !session).map(({ id }) => id)));
-  expect(sections.at(-1).roles).toEqual(["unfiled"]);
+  // A draft ends with the routine messages that it waives, if there are any.
+  expect(sections.flatMap(({ roles }) => roles).join()).toMatch(/,unfiled(?:,waived)?$/);
 }
