@@ -4,7 +4,6 @@ import { cleanText } from "../../secrets/clean-text";
 
 /** Verdicts stand at the ends of a long output. */
 const READ_AT_EACH_END = 12_000;
-const SUMMARY_LENGTH = 1500;
 const ERROR_LINES = 4;
 const ERROR_LINE_LENGTH = 200;
 
@@ -50,7 +49,7 @@ export function checkOutput(read: () => string): CheckOutput {
     isFromTests: () => TEST_REPORT.test(text()),
     reportsFailure: () => FAILURE.test(text()),
     reportsPass,
-    ranNoTests: () => NO_TESTS.test(text().slice(-SUMMARY_LENGTH)) && !reportsPass(true),
+    ranNoTests: () => NO_TESTS.test(text()) && !reportsPass(true),
     namesNoTask: () => text().length < 600 && NO_TASK.test(text()),
     error: () => errorLines(text()),
   };

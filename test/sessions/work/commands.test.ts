@@ -63,6 +63,7 @@ test.each([
   ["go test ./... | tail", "ok  \tshop/cart\t0.1s", true, "passed"],
   ["go test ./... | head -1", "ok  \tshop/cart\t0.1s", true, "unknown"],
   ["go test -run Nothing ./cart", "ok  \tshop/cart\t0.1s [no tests to run]", true, "unknown"],
+  ["pytest --cov", `collected 0 items\n${"src/cart.py  12  12  0%\n".repeat(100)}`, true, "unknown"],
   ["pytest -k nothing", "no tests ran in 0.01s", true, "unknown"],
   ["npm test && git push", "7 passed\nerror: failed to push", false, "passed"],
   ["npm test && git push", "Cannot find module", false, "unknown"],
