@@ -68,7 +68,7 @@ describe.each(Object.entries(CLIENTS))("%s", { timeout: 120_000 }, (client, { ag
     const saving = await say(FIRST_DIRECTION, script);
     if (agent !== "cline")
       expect(machine.model.lastWholeRequest()).toContain("Save this session as a verified handoff");
-    expect(saving.join("\n")).toContain(machine.prd);
+    expect(saving.at(client === "opencode-2" ? -1 : 1)).toContain(machine.prd);
     expect(machine.read(".claude/HANDOFF.md")).toContain(FIRST_DIRECTION);
     expect((await machine.handoff("extract")).gate_items).toEqual(["d1"]);
     expect((await machine.handoff("sessions")).sessions).toMatchObject([{ agent }]);

@@ -202,9 +202,11 @@ test("moving the state folder changes the entries and doubles none", async () =>
   const before = homeFiles();
   ports = createPorts({ variables: { ...scratch.variables, HANDOFF_HOME: `${state()}2` } });
   await install(agentsWith("setup"));
-  const squeezed = (text) => text.replace(/\s+/g, "");
   for (const [name, text] of Object.entries(homeFiles())) {
-    if (!name.endsWith(".md")) expect(squeezed(text.replaceAll("state2", "state"))).toBe(squeezed(before[name]));
+    const moved = text.replaceAll("state2", "state");
+    // OpenCode's command is a list, which is laid out afresh when it is replaced.
+    if (name.endsWith("opencode.json")) expect(parse(moved)).toEqual(parse(before[name]));
+    else if (!name.endsWith(".md")) expect(moved).toBe(before[name]);
   }
   expect(read(".codex/config.toml")).toContain("state2");
 });
