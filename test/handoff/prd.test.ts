@@ -8,9 +8,8 @@ import { briefSection } from "../../src/handoff/brief/parse";
 import { parseHandoff } from "../../src/handoff/parse";
 import { writeHeader } from "../../src/handoff/prd/header";
 import { PRD_TITLE, SECTION_TITLES } from "../../src/handoff/prd/vocabulary";
-import { PRD_SECTIONS } from "../../src/project/terms";
 import { HandoffError } from "../../src/platform/errors";
-import { LANGUAGES } from "../../src/project/terms";
+import { LANGUAGES, PRD_SECTIONS } from "../../src/project/terms";
 import { codes, directions, hostileText, item, prd, step } from "../support/prds";
 import { FIXTURES } from "../support/scratch";
 

@@ -2,7 +2,7 @@ import { addToSections, isAside } from "../../handoff/edits/sections";
 import { removeBlocks, replaceSpan } from "../../handoff/edits/splice";
 import { appendWrittenSteps } from "../../handoff/edits/step-list";
 import { type Handoff, sectionsWithRole } from "../../handoff/handoff";
-import { type PrdSection } from "../../handoff/prd/vocabulary";
+import type { PrdSection } from "../../handoff/prd/vocabulary";
 import { PRD_SECTIONS } from "../../project/terms";
 import { entriesOf } from "../../markdown/blocks";
 import { blocksIn } from "../../markdown/document";

@@ -53,7 +53,7 @@ export function concludes(message: string): boolean {
 
 /** A remark on the way to a tool call. It may tell something, but less than a message that stands by itself. */
 export function leadsIntoCall(message: string): boolean {
-  return message.length <= LONGEST_LEAD_IN && /[:：]$/.test(message.trimEnd());
+  return message.length <= LONGEST_LEAD_IN && introduces({ text: message.trimEnd() });
 }
 
 /** How many of a message's sentences give a cause, a verdict or a limit. */

@@ -92,7 +92,7 @@ function isInsideMarks(text: string): boolean {
   return ["`", "**"].some((mark) => text.split(mark).length % 2 === 0);
 }
 
-export function introduces({ text }: Sentence): boolean {
+export function introduces({ text }: Pick<Sentence, "text">): boolean {
   return /[:：]\*{0,2}$/.test(text);
 }
 

@@ -46,29 +46,29 @@ export function targetOf(input: JsonObject): string {
   return asString(input.command) ?? firstString(input, PATH_FIELDS) ?? commands.join("; ");
 }
 
-interface OpenCall {
+interface KeptCall {
   readonly tool: string;
   readonly input: JsonObject;
   readonly ts?: string;
 }
 
-export type SavedCalls = readonly (readonly [string, OpenCall])[];
+export type SavedCalls = readonly (readonly [string, KeptCall])[];
 
 /** The calls of the last reply that have no result yet, by id. */
 export class OpenCalls {
-  readonly #calls: Map<string, OpenCall>;
+  readonly #calls: Map<string, KeptCall>;
 
   constructor(saved?: SavedCalls) {
     this.#calls = new Map(saved);
   }
 
   /** Keeps a copy of the input, as its record is on loan, without the contents of files. */
-  open(id: string, { tool, input, ts }: OpenCall): void {
+  open(id: string, { tool, input, ts }: KeptCall): void {
     const kept = Object.fromEntries(Object.entries(input).filter(([field]) => KEPT_FIELDS.includes(field)));
     this.#calls.set(id, { tool, input: JSON.parse(JSON.stringify(kept)) as JsonObject, ts });
   }
 
-  close(id: string): OpenCall | undefined {
+  close(id: string): KeptCall | undefined {
     const call = this.#calls.get(id);
     this.#calls.delete(id);
     return call;
